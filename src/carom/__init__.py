@@ -1,0 +1,1 @@
+"""The vector math of 2D games."""

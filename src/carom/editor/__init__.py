@@ -1,0 +1,1 @@
+"""Pointer and keys -> edits. Runs and is tested without a browser."""

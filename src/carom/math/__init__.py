@@ -1,0 +1,1 @@
+"""Vectors, angles, planes, bounces, contact times, steering and interception."""

@@ -1,0 +1,1 @@
+"""Scene + state -> marks, which the canvas, SVG and PNG all paint."""

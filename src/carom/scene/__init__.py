@@ -1,0 +1,1 @@
+"""The frozen document, its edits and its one codec."""

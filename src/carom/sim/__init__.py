@@ -1,0 +1,1 @@
+"""Scene + time + recorded input -> state and events."""
