@@ -1,0 +1,31 @@
+"""The picture that the page shows while Python loads."""
+
+from msgspec.structs import replace
+
+from carom.picture.camera import Camera
+from carom.picture.compose import picture_of
+from carom.picture.framing import framed, region_of
+from carom.picture.svg import elements
+from carom.scene.document import Scene
+from carom.sim.timeline import Timeline
+
+#: Typical canvases, so that text and arrowheads come out near their true size on each.
+_SCREENS = {"wide": (1000, 780), "narrow": (390, 560)}
+
+
+def poster(scene: Scene) -> str:
+    """Inline SVG that the browser fits to the canvas just as the camera will."""
+    state = Timeline(scene).state()
+    region = scene.frame or region_of(scene.objects)
+    parts = []
+    for name, (width, height) in _SCREENS.items():
+        camera = framed(scene, Camera(width=width, height=height))
+        # The grid runs on past the frame, to fill a canvas of another shape.
+        camera = replace(camera, width=2 * width, height=2 * height)
+        (x0, y0), (x1, y1) = map(camera.to_screen, region)
+        box = f"{min(x0, x1):.2f} {min(y0, y1):.2f} {abs(x1 - x0):.2f} {abs(y1 - y0):.2f}"
+        parts.append(
+            f'<svg class="poster {name}" viewBox="{box}" aria-hidden="true">'
+            f"{elements(picture_of(state, camera))}</svg>"
+        )
+    return "".join(parts)
