@@ -61,6 +61,7 @@ def encode(scene: Scene) -> str:
 def check(scene: Scene) -> Scene:
     """`scene` itself, if a file of it would be accepted. For scenes that code has built."""
     _check_rules(_convert(msgspec.to_builtins(scene), Scene, "Scene"))
+    check_size(len(encode(scene).encode()))
     return scene
 
 

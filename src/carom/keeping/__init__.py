@@ -1,0 +1,1 @@
+"""Scenes kept and passed on: links, addresses and the shelf of autosaves."""
