@@ -24,9 +24,6 @@ class Vec2(NamedTuple):
     x: float
     y: float
 
-    # Above NumPy's scalars and below its arrays: float64 * Vec2 is a Vec2, array + Vec2 an array.
-    __array_priority__ = -1.0  # type: ignore[misc]
-
     @staticmethod
     def of(pair: Pair) -> "Vec2":
         """Any two numbers as a Vec2 of floats."""
@@ -69,7 +66,10 @@ class Vec2(NamedTuple):
             factor = _number(factor)
         return _new(Vec2, (self.x * factor, self.y * factor))
 
-    __rmul__ = __mul__  # type: ignore[misc, assignment]
+    def __rmul__(self, factor: float) -> "Vec2":  # type: ignore[override]
+        if type(factor) is not float and type(factor) is not int:
+            factor = _number(factor)
+        return _new(Vec2, (factor * self.x, factor * self.y))
 
     def __truediv__(self, divisor: float) -> "Vec2":
         if type(divisor) is not float and type(divisor) is not int:
@@ -205,6 +205,9 @@ class Vec2(NamedTuple):
         offset = goal - self
         return goal if offset.length <= step else self + offset.normalized() * step
 
+
+# Above NumPy's scalars and below its arrays: float64 * Vec2 is a Vec2, array + Vec2 an array.
+Vec2.__array_priority__ = -1.0  # type: ignore[attr-defined]
 
 ZERO = Vec2(0.0, 0.0)
 
