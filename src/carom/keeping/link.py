@@ -6,10 +6,9 @@ carries a checksum, so a link that was cut or changed is found out, and what tra
 
 import binascii
 import zlib
-from typing import TYPE_CHECKING, Annotated
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from carom.math.vector import Vec2
 from carom.scene import codec
@@ -27,11 +26,6 @@ _NOT_ALPHABET = bytes(set(range(256)) - set(_ALPHABET))
 _TO_ADDRESS = bytes.maketrans(b"+/", b"-_")
 _FROM_ADDRESS = bytes.maketrans(b"-_", b"+/")
 
-if TYPE_CHECKING:
-    _Corner = tuple[float, float]
-else:
-    _Corner = tuple[(Annotated[float, Meta(ge=-WIDEST_VIEW, le=WIDEST_VIEW)],) * 2]
-
 
 class Snapshot(Struct, frozen=True):
     """What a link holds."""
@@ -46,7 +40,7 @@ class Snapshot(Struct, frozen=True):
 
 
 class _Moment(Record, frozen=True, kw_only=True):
-    view: tuple[_Corner, _Corner] | None = None
+    view: tuple[Vec2, Vec2] | None = None
     time: Amount = 0.0
     inputs: tuple[AnyInput, ...] = ()
 
@@ -75,8 +69,9 @@ def unpack(text: str) -> Snapshot:
     start = codec.decode(bytes(parts.pop("start"))) if "start" in parts else None
     moment = codec.parse(msgspec.json.encode(parts), _Moment, "Link")
     codec.refuse(_fault_in_play(start or scene, moment.inputs), moment, "Link")
-    view = moment.view and (Vec2(*moment.view[0]), Vec2(*moment.view[1]))
-    return Snapshot(scene, view, moment.time, start, moment.inputs)
+    if any(abs(number) > WIDEST_VIEW for corner in moment.view or () for number in corner):
+        codec.refuse(rules.Fault(("view",), "reaches too far"), moment, "Link")
+    return Snapshot(scene, moment.view, moment.time, start, moment.inputs)
 
 
 def _inflate(text: str) -> bytes:

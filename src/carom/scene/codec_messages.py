@@ -18,7 +18,7 @@ from carom.scene.codec_rules import Fault, Path
 #: How much of a user's value a message repeats.
 LONGEST_QUOTE = 90
 
-_LOCATION = re.compile(r"(.*?)(?: - at `\$([\w.\[\]]*)`)?", re.DOTALL)
+_LOCATION = re.compile(r"(.*?)(?: - at (?:`key` in )?`\$([\w.\[\]]*)`)?", re.DOTALL)
 _STEP = re.compile(r"\.(\w+)|\[(\d+)\]")
 
 
@@ -27,7 +27,10 @@ def quote(value: Any) -> str:
     if isinstance(value, float):
         return f"{value:.15g}"
     text = json.dumps(value, ensure_ascii=False)
-    text = text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…"
+    return _one_line(text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…")
+
+
+def _one_line(text: str) -> str:
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
@@ -41,7 +44,7 @@ def suggestion(unknown: str, known: Iterable[object]) -> str:
 def malformed(data: bytes, error: Exception) -> str:
     """Where and why `data` is not JSON."""
     found = re.fullmatch(r"JSON is malformed: (.*) \(byte (\d+)\)", str(error))
-    if not data.lstrip().startswith(b"{"):
+    if not data.lstrip().startswith((b"{", b"//", b"/*")):
         start = data.lstrip()[:24].decode(errors="replace")
         return f'This is not a Carom scene: it starts with {quote(start)}, not with "{{".'
     if "truncated" in str(error):
@@ -89,7 +92,7 @@ def broken_rule(fault: Fault, document: Any, whole: str) -> str:
     owner, field = _subject(fault.path, document, whole)
     subject = f"{owner}: field {quote(field)}" if field else owner
     if fault.unknown is None:
-        return f"{subject} {fault.why}."
+        return _one_line(f"{subject} {fault.why}.")
     return f"{subject} {fault.why}: {quote(fault.unknown)}.{suggestion(fault.unknown, fault.known)}"
 
 
@@ -99,6 +102,9 @@ def mistyped(error: Exception, document: Any, expected: Any, whole: str) -> str:
     assert found
     complaint = found[1]
     steps = [key or int(index) for key, index in _STEP.findall(found[2] or "")]
+    # The name of an unknown field at the top can itself look like a location.
+    if isinstance(document, dict) and str(error).partition("`")[2][:-1] in document:
+        steps = []
     path, value, info = _follow(steps, document, types.type_info(expected))
     owner, field = _subject(path, document, whole)
     inside = f" in {quote(field)}" if field else ""
@@ -209,6 +215,8 @@ def _wanted(info: Any) -> str | None:
             return "text of at least one character" if info.min_length else "text in quotes"
         case types.LiteralType():
             return "one of " * (len(info.values) > 1) + ", ".join(map(quote, info.values))
+        case types.DictType() if each := _wanted(info.value_type):
+            return f"names, each with {each}"
         case types.TupleType():
             return "two corners, [[x, y], [x, y]]" if _is_region(info) else None
     return _PLAIN_WORDS.get(type(info))
