@@ -42,6 +42,7 @@ class Particles(Struct, frozen=True):
     positions: "NDArray[np.float64]"
     velocities: "NDArray[np.float64]"
     bounces: int
+    crushed: int = 0
 
 
 class State(Struct, frozen=True, kw_only=True):
@@ -54,3 +55,5 @@ class State(Struct, frozen=True, kw_only=True):
     pursuits: dict[str, Any] = {}
     #: Where each target and pursuer has lately been.
     trails: dict[str, tuple[Vec2, ...]] = {}
+    #: The balls that have been crushed. They lie where it happened, and nothing hits them.
+    crushed: frozenset[str] = frozenset()

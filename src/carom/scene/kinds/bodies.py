@@ -4,6 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from carom.math.contact import direction
+from carom.math.vector import Vec2
 from carom.scene.fields import (
     ADVANCED,
     LARGEST,
@@ -46,6 +48,17 @@ class Paddle(Item, frozen=True, kw_only=True, tag="paddle"):
     thickness: Annotated[Length, ADVANCED] = 0.1
     pivot: Annotated[Fraction, ADVANCED] = 0.5
     restitution: Annotated[Fraction, ADVANCED] = 1.0
+
+    @property
+    def span(self) -> tuple[float, float]:
+        """How far each end lies from the pivot, along the paddle's direction."""
+        return -self.pivot * self.length, (1.0 - self.pivot) * self.length
+
+    @property
+    def ends(self) -> tuple[Vec2, Vec2]:
+        """The ends of the core segment. The angle points from the first to the second."""
+        (x, y), (ux, uy), (low, high) = self.position, direction(self.angle_deg), self.span
+        return Vec2(x + low * ux, y + low * uy), Vec2(x + high * ux, y + high * uy)
 
 
 class Ball(Item, frozen=True, kw_only=True, tag="ball"):
