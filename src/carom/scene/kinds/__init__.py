@@ -6,6 +6,7 @@ from carom.scene.fields import Item
 from carom.scene.kinds.bodies import Ball, Paddle, Swarm, Wall
 from carom.scene.kinds.geometry import Derived, Note, Point, Protractor, Ray, Ruler, Vector, Zone
 from carom.scene.kinds.movers import Pursuer, Target, Turret
+from carom.scene.kinds.space import Space
 
 AnyItem = (
     Vector
@@ -23,6 +24,7 @@ AnyItem = (
     | Ruler
     | Protractor
     | Note
+    | Space
 )
 
 KINDS: dict[str, type[Item]] = {kind.__struct_config__.tag: kind for kind in get_args(AnyItem)}
