@@ -12,6 +12,8 @@ class Address(NamedTuple):
     experiment: str | None = None
     #: A packed snapshot.
     scene: str | None = None
+    #: An empty canvas.
+    new: bool = False
     embed: bool = False
 
     @classmethod
@@ -19,7 +21,7 @@ class Address(NamedTuple):
         """Unknown parts are left for others.
 
         >>> Address.read("#embed&amp;experiment%3DPaddle).")
-        Address(experiment='paddle', scene=None, embed=True)
+        Address(experiment='paddle', scene=None, new=False, embed=True)
         """
         if not fragment:
             return cls()
@@ -30,17 +32,18 @@ class Address(NamedTuple):
         return cls(
             slug and slug.strip(" \t\r\n.,;:!?/()[]<>*_'\"’”»").lower(),
             parts.get("scene"),
+            "new" in parts,
             "embed" in parts,
         )
 
     @property
     def opens_something(self) -> bool:
-        return self.experiment is not None or self.scene is not None
+        return self.new or self.experiment is not None or self.scene is not None
 
     @property
     def fragment(self) -> str:
         """The reverse of `read`. The scene comes last, where stray punctuation does no harm."""
-        parts = ["embed"] * self.embed
+        parts = ["embed"] * self.embed + ["new"] * self.new
         if self.experiment is not None:
             parts.append(f"experiment={self.experiment}")
         if self.scene is not None:

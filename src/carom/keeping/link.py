@@ -16,7 +16,8 @@ from carom.scene import codec_rules as rules
 from carom.scene.codec import MOST_BYTES, SceneError
 from carom.scene.document import MOST_OBJECTS, Scene
 from carom.scene.fields import Amount, Record
-from carom.sim.inputs import AnyInput, Put, Remove
+from carom.sim.inputs import AnyInput, Input, Put, Remove
+from carom.sim.timeline import Timeline
 
 #: Zoomed right out, a large screen shows far more than the world in which objects may stand.
 WIDEST_VIEW = 1e9
@@ -36,7 +37,20 @@ class Snapshot(Struct, frozen=True):
     time: float = 0.0
     #: The scene as play began, if it was edited in play. `inputs` apply to this one.
     start: Scene | None = None
-    inputs: tuple[AnyInput, ...] = ()
+    inputs: tuple[Input, ...] = ()
+
+    @classmethod
+    def of(cls, scene: Scene, view: tuple[Vec2, Vec2] | None, timeline: Timeline) -> "Snapshot":
+        """The present moment of `timeline`, which plays `scene`."""
+        start, inputs = timeline.take()
+        edited = start.objects != scene.objects
+        return cls(
+            scene, view, timeline.time - timeline.earliest, start if edited else None, inputs
+        )
+
+    def timeline(self) -> Timeline:
+        """A timeline, still at 0, on which `time` is the moment that was shared."""
+        return Timeline(self.start or self.scene, self.inputs)
 
 
 class _Moment(Record, frozen=True, kw_only=True):

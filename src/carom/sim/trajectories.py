@@ -1,0 +1,75 @@
+"""The paths of a scene's moving objects, as CSV."""
+
+from collections.abc import Collection, Iterator
+from itertools import count, takewhile
+
+import msgspec
+
+from carom.scene.fields import Item
+from carom.scene.kinds.bodies import Ball, Paddle, Swarm
+from carom.scene.kinds.movers import Pursuer, Target, Turret
+from carom.sim.report import motion_of
+from carom.sim.state import Particles, State
+
+HEADER = "time,object,particle,x,y,vx,vy,angle_deg\n"
+USUAL_RATE = 60.0
+
+_MOVING = (Ball, Paddle, Pursuer, Swarm, Target, Turret)
+#: A spreadsheet runs a cell that starts with one of these as a formula, quoted or not.
+_FORMULA_STARTS = tuple("=+-@＝＋－＠")
+#: A last sample this close to the end, in samples, would differ from it only by rounding.
+_SAME_SAMPLE = 1e-6
+
+
+def moves(item: Item) -> bool:
+    """Whether `item` is of a kind that has a trajectory."""
+    return isinstance(item, _MOVING)
+
+
+def sample_times(seconds: float, rate: float) -> Iterator[float]:
+    """`rate` times a second from 0, and the end.
+
+    >>> list(sample_times(0.25, 10))
+    [0.0, 0.1, 0.2, 0.25]
+    """
+    last = seconds * rate - _SAME_SAMPLE
+    yield from (index / rate for index in takewhile(lambda index: index < last, count()))
+    yield float(seconds)
+
+
+def rows(state: State, names: Collection[str] | None = None) -> str:
+    """A line for each moving object and particle at this moment, or only for those of `names`."""
+    lines = []
+    for name, item in state.objects.items():
+        if not moves(item) or (names is not None and name not in names):
+            continue
+        start = f"{state.time!r},{text_cell(name)},"
+        if name in state.swarms:
+            lines.append(_particle_rows(start, state.swarms[name]))
+        else:
+            motion = motion_of(item)
+            (x, y), (vx, vy) = motion["position"], motion.get("velocity", (0.0, 0.0))
+            angle = motion.get("angle_deg", motion.get("heading_deg", ""))
+            lines.append(f"{start},{x},{y},{vx},{vy},{angle}\n")
+    return "".join(lines)
+
+
+def text_cell(text: str) -> str:
+    """`text` as one cell that a spreadsheet takes for text.
+
+    >>> print(text_cell("ball"), text_cell("=1+1"), text_cell("a, b"))
+    ball "'=1+1" "a, b"
+    """
+    if text.isidentifier():
+        return text
+    if text.lstrip().startswith(_FORMULA_STARTS):
+        text = "'" + text
+    # Quoted even without a comma: some spreadsheets split at semicolons or tabs.
+    return '"' + text.replace('"', '""') + '"'
+
+
+def _particle_rows(start: str, swarm: Particles) -> str:
+    """JSON's rows of numbers are nearly CSV, and msgspec writes them far faster than `repr`."""
+    columns = *swarm.positions.tolist(), *swarm.velocities.tolist()
+    table = msgspec.json.encode(list(zip(count(), *columns))).decode()[2:-2]
+    return start + table.replace("],[", ",\n" + start) + ",\n" if table else ""
