@@ -11,7 +11,23 @@ SECTIONS: dict[str, tuple[str, ...]] = {
     "Pursuit": ("steering", "arriving", "intercept", "race", "turret"),
     "What goes wrong": ("mistakes", "tunnelling"),
     "Play": ("pong",),
-    "Challenges": (),
+    # From easy to hard.
+    "Challenges": (
+        "challenge-sum",
+        "challenge-offset",
+        "challenge-bank",
+        "challenge-dot",
+        "challenge-square",
+        "challenge-shadow",
+        "challenge-mirrors",
+        "challenge-turn",
+        "challenge-bounce",
+        "challenge-lead",
+        "challenge-swing",
+        "challenge-orbit",
+        "challenge-cushions",
+        "challenge-flipper",
+    ),
 }
 
 

@@ -1,0 +1,1 @@
+"""Challenges: judging a try, naming its mistake, keeping progress and drafting a new one."""

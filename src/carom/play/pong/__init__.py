@@ -1,0 +1,1 @@
+"""Pong, played with the sandbox's own paddles, ball and engine."""
