@@ -4,7 +4,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PINS := requirements/constraints.txt
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint $(PINS)
-BENCHMARKS ?= start build
+BENCHMARKS ?= $(basename $(notdir $(shell grep -l __main__ bench/*.py)))
 
 .PHONY: run test lint bench site wheel browser pins clean
 

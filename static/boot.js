@@ -63,7 +63,7 @@
     const runtime = await import(`./${plan.app}/static/runtime.js`);
     await runtime.need("tools");
     await runtime.need("stdlib");
-    await navigator.serviceWorker?.register("sw.js", { updateViaCache: "none" });
+    await (await navigator.serviceWorker?.register("sw.js"))?.update();
   }
 
   // Pyodide asks for its files one after another, tells nothing of their progress and hangs if
@@ -98,12 +98,28 @@
     };
   }
 
+  // PyScript opens a database to cache packages, of which Carom gives it none. It would make one
+  // for every deployment, and not start at all where storage is blocked. So it gets an empty one.
+  function skipPackageCache() {
+    const answer = (result) => {
+      const request = {};
+      queueMicrotask(() => request.onsuccess({ target: { result } }));
+      return request;
+    };
+    const store = { getAllKeys: () => answer([]) };
+    indexedDB.open = () => {
+      delete indexedDB.open;
+      return answer({ transaction: () => ({ objectStore: () => store }), close() {} });
+    };
+  }
+
   function start() {
     // The service worker keeps this deployment's files for as long as some tab holds its lock.
     navigator.locks
       ?.request(`carom ${plan.version}`, { mode: "shared" }, () => new Promise(() => {}))
       .catch(() => {});
     downloadEarly();
+    skipPackageCache();
     for (const href of plan.modules) {
       const link = document.createElement("link");
       document.head.append(Object.assign(link, { rel: "modulepreload", href }));

@@ -14,7 +14,9 @@ const isAsset = (url) => url.startsWith(`${SCOPE}assets/`);
 async function keep(cache, path) {
   const url = new URL(path, SCOPE).href;
   const response = (isAsset(url) && (await caches.match(url))) || (await fetch(url));
-  if (!response.ok) throw new Error(`${url} answered ${response.status}`);
+  // Some hosts answer for a missing file with a page, which must not be kept in its name.
+  const isPage = response.headers.get("Content-Type")?.startsWith("text/html");
+  if (!response.ok || (isPage && !path.endsWith(".html"))) throw new Error(`${url} is missing`);
   await cache.put(url, response);
 }
 
@@ -30,7 +32,7 @@ async function dropUnused() {
   const { held } = await navigator.locks.query();
   const inUse = held.map((lock) => lock.name.replace("carom ", PREFIX));
   const names = await caches.keys();
-  if (self.registration.installing) return;
+  if (self.registration.installing || self.registration.waiting) return; // it has no tab yet
   for (const name of names) {
     if (name.startsWith(PREFIX) && name !== CACHE && !inUse.includes(name)) await caches.delete(name);
   }

@@ -30,7 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
 
 
-def _listen(port: int | None) -> SiteServer:
+def listen(port: int | None) -> SiteServer:
     ports = range(USUAL_PORT, USUAL_PORT + PORTS_TO_TRY) if port is None else [port]
     for candidate in ports:
         try:
@@ -41,7 +41,7 @@ def _listen(port: int | None) -> SiteServer:
 
 
 def run(args: argparse.Namespace) -> None:
-    with _listen(args.port) as server:
+    with listen(args.port) as server:
         server.refresh()
         print(f"Carom is at {server.url} (Ctrl+C stops it)", flush=True)
         if not args.no_browser:

@@ -17,6 +17,7 @@ PYSCRIPT_START = re.compile(
     r"(core|deprecations|donkey|error|py-editor|py-game|py-terminal|toml)(-.*)?\.js"
 )
 PYSCRIPT_EDITOR = re.compile(r"(codemirror.*|index-.*)\.js")
+LOOSE_SOURCES = ("index.html", "pyscript.toml", "LICENSE", "docs/scene.schema.json")
 SOURCE_MAP = re.compile(rb"\n//# sourceMappingURL=\S+\s*$")
 
 
@@ -25,7 +26,7 @@ def sources() -> dict[str, bytes]:
     return {
         **{f"carom/{name}": content for name, content in read_tree(PACKAGE).items()},
         **{f"static/{name}": content for name, content in read_tree(ROOT / "static").items()},
-        **{name: (ROOT / name).read_bytes() for name in ("index.html", "pyscript.toml", "LICENSE")},
+        **{name: (ROOT / name).read_bytes() for name in LOOSE_SOURCES},
         **parts.pins(),
     }
 
@@ -108,6 +109,7 @@ def assemble(source: Files) -> dict[str, bytes]:
     # The service worker keeps this copy: the one at the top may belong to a newer deployment.
     offline_page = f"{add('page', {'page.html': html})}/page.html"
     site["THIRD-PARTY-NOTICES.txt"] = notices(source["LICENSE"])
+    site["scene.schema.json"] = source["docs/scene.schema.json"]
     deployment = {"version": version, "page": offline_page, "files": sorted(site)}
     site["sw.js"] = f"const deployment = {json.dumps(deployment)};\n".encode() + static["sw.js"]
     return site | {".nojekyll": b"", "index.html": html}

@@ -14,7 +14,7 @@ from carom.site.split import imported_names, split
 
 LIBRARY = f"lib/python{parts.PYTHON_VERSION}"
 # Editing one of these changes what the cached bundles should hold.
-RECIPE = ("bundles.py", "interpreter.py")
+RECIPE = ("bundles.py", "interpreter.py", "run_pyodide.mjs")
 
 # What `need(name)` loads. "start" is loaded before Python starts.
 GROUPS = {
@@ -62,7 +62,7 @@ def _pyscript_cache(sources: Files) -> dict[str, bytes]:
     tag = "cpython-" + parts.PYTHON_VERSION.replace(".", "")
     return {
         f"home/pyodide/pyscript/__pycache__/{name.removesuffix('.pyc')}.{tag}.pyc": code
-        for name, code in precompile(sources).items()
+        for name, code in precompile(sources, lean=True).items()
     }
 
 
@@ -74,7 +74,7 @@ def _write_libraries(folder: Path, first_imports: set[str], tool_imports: set[st
     of_numpy = {name for name in wanted if name.partition(".")[0] == "numpy"}
     stages = [wanted - of_numpy, {*tool_imports, *of_numpy, "numpy", "numpy.random"}]
     first, used = trace(stages, msgspec | numpy)
-    start = precompile(select(stdlib, first)) | _compile_used(msgspec, first)
+    start = precompile(select(stdlib, first), lean=True) | _compile_used(msgspec, first)
     compiled = select(stdlib, used)
     bundles = {
         "python": pack(start, extras=_pyscript_cache(pyscript)),

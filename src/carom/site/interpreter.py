@@ -20,9 +20,10 @@ COMPILE = """
 import importlib.util, json, marshal
 header = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 problems = []
-for key, name in json.load(open("request.json")).items():
+names, level = json.load(open("request.json"))
+for key, name in names.items():
     try:
-        code = compile(open(key, "rb").read(), name, "exec", dont_inherit=True)
+        code = compile(open(key, "rb").read(), name, "exec", dont_inherit=True, optimize=level)
     except SyntaxError as error:
         problems.append(f"{name}, line {error.lineno}: {error.msg}")
     else:
@@ -83,15 +84,16 @@ def _trace(stages: Sequence[Iterable[str]], packages: Files, library: Path) -> l
     return [set(names) for names in answer]
 
 
-def _compile(files: Files, library: Path) -> dict[str, bytes]:
-    store = CACHE / f"bytecode-{fingerprint({**parts.pins(), 'script': COMPILE.encode()})}"
+def _compile(files: Files, library: Path, level: int = 0) -> dict[str, bytes]:
+    recipe = {**parts.pins(), "script": COMPILE.encode(), "runner": RUNNER.read_bytes()}
+    store = CACHE / f"bytecode{level}-{fingerprint(recipe)}"
     store.mkdir(parents=True, exist_ok=True)
     keys = {name: fingerprint({name: files[name]}) for name in files if name.endswith(".py")}
     missing = {key: name for name, key in keys.items() if not (store / key).exists()}
     if missing:
         with tempfile.TemporaryDirectory(dir=CACHE, prefix="draft-") as job:
             sources = {key: files[name] for key, name in missing.items()}
-            problems = _run(COMPILE, missing, sources, Path(job), library)
+            problems = _run(COMPILE, [missing, level], sources, Path(job), library)
             for path in Path(job).glob("*.pyc"):
                 path.replace(store / path.stem)
         if problems:
@@ -119,6 +121,9 @@ def trace(stages: Sequence[Iterable[str]], packages: Files) -> list[set[str]]:
     return _trace(stages, packages, _quick_library())
 
 
-def precompile(files: Files) -> dict[str, bytes]:
-    """`files` with each `.py` replaced by its `.pyc`. Only changed files are compiled anew."""
-    return _compile(files, _quick_library())
+def precompile(files: Files, *, lean: bool = False) -> dict[str, bytes]:
+    """`files` with each `.py` replaced by its `.pyc`. Only changed files are compiled anew.
+
+    Lean bytecode lacks docstrings and assertions, as under `python -OO`.
+    """
+    return _compile(files, _quick_library(), 2 if lean else 0)

@@ -6,8 +6,11 @@ import { pathToFileURL } from "node:url";
 
 const [indexURL, stdLibURL, job, script] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(indexURL, "pyodide.mjs")));
-// A fixed hash seed keeps the order of sets in bytecode, and so the site, the same on every build.
-const pyodide = await loadPyodide({ indexURL, stdLibURL, env: { PYTHONHASHSEED: "0" } });
+const env = {
+  PYTHONHASHSEED: "0", // the same source must give the same bytecode
+  PYTHONNODEBUGRANGES: "1", // columns are no use in a traceback that has no source to show
+};
+const pyodide = await loadPyodide({ indexURL, stdLibURL, env });
 pyodide.mountNodeFS("/job", job);
 pyodide.FS.chdir("/job");
 try {
