@@ -217,8 +217,10 @@ def _wanted(info: Any) -> str | None:
             return "one of " * (len(info.values) > 1) + ", ".join(map(quote, info.values))
         case types.DictType() if each := _wanted(info.value_type):
             return f"names, each with {each}"
-        case types.TupleType():
-            return "two corners, [[x, y], [x, y]]" if _is_region(info) else None
+        case types.TupleType() if _is_region(info):
+            return "two corners, [[x, y], [x, y]]"
+        case types.TupleType() if each := _wanted(info.item_types[0]):
+            return f"a list of {len(info.item_types)}, each {each}"
     return _PLAIN_WORDS.get(type(info))
 
 
