@@ -4,8 +4,10 @@ from math import degrees, isnan, radians
 
 import pytest
 
-from carom import Vec2
+from carom import Vec2, experiments
 from carom.math import mistakes as m
+from carom.scene.edits import changed
+from carom.scene.expressions import evaluate_all
 
 ORIGIN = Vec2(0, 0)
 
@@ -50,3 +52,30 @@ def test_the_school_formula_fails_at_equal_speeds():
     (nearly,) = m.CANCELLATION.answers(ORIGIN, 5, Vec2(100, 0), Vec2.from_angle(radians(146), 5))
     assert isnan(equal)
     assert nearly == 8
+
+
+def outcomes_after(label):
+    scene = experiments.load("mistakes")
+    (preset,) = [preset for preset in scene.presets if preset.label == label]
+    return evaluate_all(changed(scene, preset.changes).by_name())
+
+
+@pytest.mark.parametrize(
+    ("label", "right", "wrong"),
+    [
+        ("Component-wise dot", (2.2, -0.4), (0.788, -0.212)),
+        ("Surface for normal", (-1, 2), (1, -2)),
+        ("Normal not of length 1", (3, 4), (3, 28)),
+        ("Unwrapped turn", Vec2.from_angle(3.1, 4), Vec2.from_angle(2.9, 4)),
+    ],
+)
+def test_the_experiment_shows_wrong_beside_right(label, right, wrong):
+    outcomes = outcomes_after(label)
+    assert outcomes["right"].value == pytest.approx(right)
+    assert outcomes["wrong"].value == pytest.approx(wrong, abs=1e-3)
+
+
+def test_the_experiment_divides_by_zero_at_equal_speeds():
+    outcomes = outcomes_after("Equal speeds")
+    assert outcomes["right"].value == pytest.approx((5, 20 / 3))  # where the target is at 5/3 s
+    assert "divides by zero" in outcomes["wrong"].problem

@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator
 from math import acos, copysign, nan, sqrt
 from typing import Any, NamedTuple
 
-from carom.math.angles import wrap_angle
 from carom.math.reflection import bounce, mirror
 from carom.math.vector import ZERO, Vec2
 
@@ -187,11 +186,16 @@ UNWRAPPED_TURN = UNWRAPPED_ANGLE._replace(
 CLAMPED_ERROR = _mistake(
     "Error clamped, then times dt",
     "This closes the gap at a rate that depends on the frame; clamp the gap to limit × dt instead.",
-    lambda value, wanted, limit, dt: value + _clamp(wrap_angle(wanted - value), limit) * dt,
     lambda value, wanted, limit, dt: value + _clamp(wanted - value, limit) * dt,
 )
 FULL_RATE = OVERSHOOT._replace(
     formulas=(lambda value, wanted, limit, dt: value + copysign(limit * dt, wanted - value),)
+)
+SPEED_OVERSHOOT = _mistake(
+    "Speed overshoots or creeps",
+    "Clamp the change of speed itself to limit × dt; anything else can brake on into reverse.",
+    *CLAMPED_ERROR.formulas,
+    *FULL_RATE.formulas,
 )
 LIMIT_PER_FRAME = _mistake(
     "Limit not multiplied by dt",
@@ -230,12 +234,12 @@ CANCELLATION = _mistake(
 
 # These have no wrong value of their own: they show as a crash, a NaN or a refusal on one input.
 EQUAL_SPEEDS = _mistake(
-    "Division by zero at equal speeds",
-    "At equal speeds a is 0 and the equation is linear: t = −c ÷ b if b < 0, otherwise none.",
+    "The quadratic at equal speeds",
+    "Here a is 0, so ÷ 2a is a division by zero; what is left gives t = −c ÷ b if b < 0, or none.",
 )
 STILL_TARGET = _mistake(
-    "Division by zero in cos θ",
-    "A still target has no direction to measure θ from; use the dot product, which needs none.",
+    "Still target",
+    "It has no direction, so cos θ is a division by zero; the dot product needs no direction.",
 )
 NO_REAL_ROOT = _mistake(
     "No real root",
@@ -260,6 +264,10 @@ HEADING_LOST = _mistake(
 STRAIGHT_STEPS = _mistake(
     "Straight steps instead of an arc",
     "A turning mover follows an arc of radius speed ÷ turn rate; straight steps drift off it.",
+)
+ONE_SPEED = _mistake(
+    "Whole step at one speed",
+    "While the speed changes, move at the mean of its two ends; then at the speed reached.",
 )
 
 #: By the name of the library's operation. The formulas under `intercept` give the time.

@@ -1,0 +1,101 @@
+"""A loop's frames, drawn over the scene beside the exact path."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from carom.diagnose.loop.game import Flight, path_between, position_at
+from carom.diagnose.loop.study import Study
+from carom.diagnose.loop.wording import TITLES
+from carom.math.vector import Vec2
+from carom.picture.pen import Pen
+from carom.sim.surface import Surface
+
+#: The frames drawn on each side of the one that matters. All of them would be a tangle.
+BEFORE, AFTER = 8, 4
+#: Marks that are closer than this many pixels run together, and are left out.
+_APART = 4
+_NUMBERS_APART = 20
+
+
+def key_frame(study: Study) -> int:
+    """The first wrong frame, or else the one after the closest call."""
+    run, contact = study.run, study.focus
+    if run.fault:
+        return run.fault_frame
+    return ceil(contact.ball.time * run.loop.rate) if contact else 0
+
+
+def region(study: Study) -> tuple[Vec2, Vec2]:
+    """What to look at to see the key frame."""
+    run, frame = study.run, key_frame(study)
+    points = [run.position(n / run.loop.rate) for n in range(max(frame - 5, 0), frame + AFTER + 1)]
+    xs, ys = zip(*points, strict=True)
+    thickness = study.focus.surface.half if study.focus else 0
+    margin = max(max(xs) - min(xs), max(ys) - min(ys), 20 * (run.radius + thickness)) / 3 or 1.0
+    return Vec2(min(xs) - margin, min(ys) - margin), Vec2(max(xs) + margin, max(ys) + margin)
+
+
+def draw(study: Study, pen: Pen, time: float) -> None:
+    """The frames round the key frame, and those that lead up to the moment `time`."""
+    run, rate, key = study.run, study.run.loop.rate, key_frame(study)
+    last, now = round(run.end * rate), int(time * rate + 1e-6)
+    first, final = max(key - BEFORE, 0), min(key + AFTER, last)
+    _frames(study, pen, first, final)
+    if final < now <= last or now < first:
+        _frames(study, pen, max(now - BEFORE, 0 if now < first else final), now)
+    if 0 < now <= last:
+        pen.circle(run.position(now / rate), run.radius, "purple", fill=0.55, width=2)
+    ends = [position_at(path, final / rate) for path in (study.exact, run.flights)]
+    pen.label(ends[0], "exact", "green", away=ends[0] - ends[1], bold=True)
+    pen.label(ends[1], "game loop", "purple", away=ends[1] - ends[0], bold=True)
+    if run.fault:
+        _fault(study, pen)
+
+
+def _frames(study: Study, pen: Pen, first: int, final: int) -> None:
+    run, (rate, substeps, *_) = study.run, study.run.loop
+    pen.polyline(path_between(study.exact, first / rate, final / rate), "green", width=2.5)
+    pen.polyline(path_between(run.flights, first / rate, final / rate), "purple", dash=5)
+    numbered: list[Vec2] = []
+    for frame in range(first, final + 1):
+        here = run.position(frame / rate)
+        pen.dot(position_at(study.exact, frame / rate), "green", size=2.5)
+        pen.circle(here, max(run.radius, pen.pixels(3)), "purple", fill=0.12)
+        if _is_clear(here, numbered, pen.pixels(_NUMBERS_APART)):
+            numbered.append(here)
+            below = run.radius * pen.scale + 14
+            pen.text(here, str(frame), "purple", size=11, shift=(0, below))
+        stride = here.distance_to(run.position((frame + 1) / rate)) / substeps
+        if frame < final and stride > pen.pixels(_APART):
+            for part in range(1, substeps):
+                pen.dot(run.position((frame + part / substeps) / rate), "purple", size=2)
+
+
+def _is_clear(point: Vec2, others: Sequence[Vec2], gap: float) -> bool:
+    return all(point.distance_to(other) > gap for other in others)
+
+
+def _fault(study: Study, pen: Pen) -> None:
+    run = study.run
+    assert run.fault
+    contact, surface = run.fault.contact, run.fault.contact.surface
+    pen.capsule(*_core(surface, contact.ball.time), run.radius + surface.half, "red", opacity=0.13)
+    if surface.pace:
+        for step in (run.fault_step - 1, run.fault_step):
+            pen.capsule(*_core(surface, step * run.loop.step), surface.half, "purple", opacity=0.25)
+    # By now the loop's ball may have drifted from the exact one, so its own right way is shown.
+    should = Flight(contact.ball.time, contact.ball.position, run.fault.right)
+    pen.circle(should.position, run.radius, "green", dash=3)
+    tip = should.position + should.velocity.normalized_or_zero() * pen.pixels(56)
+    pen.arrow(should.position, tip, "green", width=2)
+    wrong = run.position(run.fault_frame / run.loop.rate)
+    ring = run.radius + pen.pixels(5)
+    pen.circle(wrong, ring, "red", width=2.5)
+    text = f"frame {run.fault_frame}: {TITLES[run.fault.kind].lower()}"
+    pen.label(wrong, text, "red", gap=ring * pen.scale + 8, bold=True)
+
+
+def _core(surface: Surface, time: float) -> tuple[Vec2, Vec2]:
+    x, y, ux, uy = surface.pose(time)
+    low, high = (Vec2(x + ux * along, y + uy * along) for along in (surface.low, surface.high))
+    return low, high
