@@ -72,8 +72,14 @@ class Driver:
         tab.problems = self.problems
         return tab.visit(fragment)
 
+    def evaluate(self, function, argument=None):
+        return self.page.evaluate(function, argument)
+
+    def screenshot(self, clip):
+        return self.page.screenshot(clip=clip, scale="css")
+
     def call(self, name, *args):
-        return self.page.evaluate("([name, args]) => window.carom[name](...args)", [name, [*args]])
+        return self.evaluate("([name, args]) => window.carom[name](...args)", [name, [*args]])
 
     def load(self, scene):
         """Open a scene, given as text or as a dict; format and version may be left out."""
@@ -101,7 +107,7 @@ class Driver:
 
     def frames(self, count=2):
         """Wait until what has happened so far has been drawn."""
-        self.page.evaluate(
+        self.evaluate(
             "async (n) => { while (n--) await new Promise(requestAnimationFrame); }", count
         )
 
@@ -166,7 +172,7 @@ class Driver:
         x, y = map(round, self.to_screen(world))
         side = 2 * radius + 1
         clip = {"x": x - radius, "y": y - radius, "width": side, "height": side}
-        image = Image.open(io.BytesIO(self.page.screenshot(clip=clip, scale="css"))).convert("RGB")
+        image = Image.open(io.BytesIO(self.screenshot(clip))).convert("RGB")
         return [image.getpixel((i, j)) for j in range(image.height) for i in range(image.width)]
 
     def pixel(self, world):
