@@ -44,11 +44,10 @@ class Course:
         return Course(surfaces)
 
     def first_hits(
-        self, x: float, y: float, vx: float, vy: float, radius: float, time: float
+        self, x: float, y: float, vx: float, vy: float, radius: float, time: float, horizon: float
     ) -> list[tuple[float, str]]:
         """The wait for a ball's next contact and the surface's name; several if they tie."""
         hits = []
-        horizon = inf
         for surface in self._always:
             wait = surface.time_to_hit(x, y, vx, vy, radius, time, horizon)
             if wait < inf:

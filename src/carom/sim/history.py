@@ -13,9 +13,9 @@ SPACING = 200.0
 MOST_CHECKPOINTS = 100
 FEWEST_CHECKPOINTS = 6
 #: What the checkpoints may hold together, and about what they hold for each thing.
-MOST_BYTES = 40e6
+MOST_BYTES = 50e6
 OBJECT_BYTES = 1000
-PARTICLE_BYTES = 40
+PARTICLE_BYTES = 64
 #: The events kept, at about 700 bytes each. Older ones are found again by replay.
 MOST_EVENTS = 10_000
 

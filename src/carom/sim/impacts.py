@@ -89,7 +89,7 @@ def _judge(touch: Touch, approach: float, time: float) -> tuple[float, bool]:
     if isinstance(other, Body):
         _note(other, body.name, touch, approach, time)
     elif other.pace:
-        body.room = max(body.radius, ROOM * (other.high - other.low + 2.0 * other.half))
+        body.room = max(body.radius, ROOM * other.breadth)
     last, before = body.partners
     tight = _note(body, other.name, touch, approach, time)
     parting = touch.restitution * approach

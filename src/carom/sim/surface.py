@@ -47,6 +47,11 @@ class Surface(Struct, frozen=True, kw_only=True, eq=False):
     size: float
     pace: float = 0.0
 
+    @property
+    def breadth(self) -> float:
+        """From tip to tip."""
+        return self.high - self.low + 2.0 * self.half
+
     def pose(self, time: float) -> tuple[float, float, float, float]:
         """The pivot and the unit direction at `time`."""
         elapsed = time - self.since

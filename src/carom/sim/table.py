@@ -28,9 +28,11 @@ Box = tuple[float, float, float, float]
 
 
 class Table:
-    def __init__(self, course: Course, time: float = 0.0) -> None:
+    def __init__(self, course: Course, time: float = 0.0, until: float = inf) -> None:
         self.course = course
         self.time = time
+        #: Nothing after this time need be foreseen.
+        self.until = until
         self.bodies: dict[str, Body] = {}
         self.zones: dict[str, Box] = {}
         #: The bodies that must be planned before the queue can be trusted, as an ordered set.
@@ -102,7 +104,9 @@ class Table:
         body = self.bodies[self.unplanned.popitem()[0]]
         if body.crushed:
             return 0.0
-        hits = self.course.first_hits(body.x, body.y, body.vx, body.vy, body.radius, body.since)
+        hits = self.course.first_hits(
+            body.x, body.y, body.vx, body.vy, body.radius, body.since, self.until - body.since
+        )
         self._work += 1.0 + len(self.course.surfaces) / 50
         if hits:
             body.wait = hits[0][0]

@@ -32,7 +32,7 @@ TIGHT = 1e-6
 RATTLES = 256
 #: A tight contact that loses energy counts for this many, since such a run ends only in rest.
 LOSSY_WEIGHT = 16
-#: A rattle is a squeeze once the ball has doubled its speed and is this much faster than the paddle.
+#: A rattle is a squeeze once the ball has doubled its speed and is this many times the paddle's.
 SQUEEZED = 20.0
 #: A wedge that would spit the ball out this much faster than it closes crushes it instead.
 SPIT = 1e3

@@ -101,29 +101,37 @@ class World:
         if table.unplanned:
             self.work += table.plan()
             return []
-        first, due = None, table.due()
-        for cloud in self._clouds.values():
-            if cloud.unplanned:
-                self.work += cloud.plan()
-                return []
-            if cloud.due < due:
-                first, due = cloud, cloud.due
-        if self._sweeps:
-            end, name = min((end, name) for name, end in self._sweeps.items())
-            if end < due and end <= until:
-                self.time = table.time = end
-                self._set_surface(name, surface_of(table.course.surfaces[name].item, end))
-                return []
+        due = table.due()
+        sweep_end, swept = min(((t, n) for n, t in self._sweeps.items()), default=(inf, ""))
+        if self._clouds and (events := self._step_clouds(min(due, sweep_end, until))) is not None:
+            return events
+        if sweep_end < due and sweep_end <= until:
+            self.time = table.time = sweep_end
+            self._set_surface(swept, surface_of(table.course.surfaces[swept].item, sweep_end))
+            return []
         if due > until:
             return None
         self.time = due
-        if first is not None:
-            return first.step()
         events = table.step()
         if self._pursuit is not None:
             for body in table.struck:
                 self._pursuit.disturb(body.name, due)
         return events
+
+    def _step_clouds(self, until: float) -> list[Event] | None:
+        """A swarm's next step, if it has one up to `until`."""
+        first, due = None, inf
+        for cloud in self._clouds.values():
+            # A window is not worked out until time must enter it: an input may yet void it.
+            if cloud.unplanned and cloud.since < until:
+                self.work += cloud.plan()
+                return []
+            if cloud.due < due:
+                first, due = cloud, cloud.due
+        if first is None or due > until:
+            return None
+        self.time = due
+        return first.step()
 
     def apply(self, change: Input) -> None:
         """Take an input of the present time."""

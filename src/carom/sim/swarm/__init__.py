@@ -1,0 +1,1 @@
+"""Swarms, on NumPy. Only a scene that has one imports this package."""
