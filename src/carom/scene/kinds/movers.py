@@ -19,16 +19,21 @@ from carom.scene.fields import (
 )
 
 Motion = Literal["straight", "waypoints", "circle", "weave", "flee", "bounce", "pointer"]
-Guidance = Literal["intercept", "chase", "proportional"]
+Guidance = Literal["intercept", "chase", "proportional", "arrive", "steer"]
 
 
 class Target(Item, frozen=True, kw_only=True, tag="target"):
-    """Something to chase. Every motion keeps the speed of `velocity`."""
+    """Something to chase. Every motion keeps the speed of `velocity`.
+
+    `turn_deg` is how fast it turns, in degrees a second, to circle, weave or flee. A weave repeats
+    every `period` seconds. With `loop` it goes round its waypoints; without, it stops at the last.
+    """
 
     position: Place
     velocity: Velocity = ORIGIN
     motion: Motion = "straight"
     waypoints: Annotated[Route, ADVANCED] = ()
+    loop: Annotated[bool, ADVANCED] = True
     turn_deg: Annotated[Angle, ADVANCED] = 60.0
     period: Annotated[Positive, ADVANCED] = 2.0
     stop_when_caught: Annotated[bool, ADVANCED] = False
@@ -36,7 +41,11 @@ class Target(Item, frozen=True, kw_only=True, tag="target"):
 
 
 class Pursuer(Item, frozen=True, kw_only=True, tag="pursuer"):
-    """Chases `target` within its limits, and stops where it catches it. A null limit is instant."""
+    """Chases `target` within its limits, and stops where it catches it. A null limit is instant.
+
+    `gain` is the constant of proportional navigation. With `arrive` it brakes to stop on the
+    target. With `steer` it takes on the velocity that a vector gives, or that its target has.
+    """
 
     position: Place
     target: Reference
@@ -48,6 +57,7 @@ class Pursuer(Item, frozen=True, kw_only=True, tag="pursuer"):
     catch_radius: Length = 0.1
     speed: Annotated[Amount, ADVANCED] = 0.0
     min_speed: Annotated[Amount, ADVANCED] = 0.0
+    gain: Annotated[Amount, ADVANCED] = 3.0
     show_triangle: Annotated[bool, ADVANCED] = True
     show_region: Annotated[bool, ADVANCED] = False
     icon: Annotated[Literal["plain", "coyote"], ADVANCED] = "plain"
@@ -59,7 +69,10 @@ class Pursuer(Item, frozen=True, kw_only=True, tag="pursuer"):
 
 
 class Turret(Item, frozen=True, kw_only=True, tag="turret"):
-    """Turns to lead `target`, and fires from `muzzle` along its barrel every `reload` seconds."""
+    """Turns to lead `target`, and fires from `muzzle` along its barrel.
+
+    Shots are at least `reload` seconds apart. It stops at its first hit, unless `keep_firing`.
+    """
 
     position: Place
     target: Reference
@@ -69,3 +82,4 @@ class Turret(Item, frozen=True, kw_only=True, tag="turret"):
     catch_radius: Length = 0.1
     muzzle: Annotated[Length, ADVANCED] = 0.0
     reload: Annotated[Positive, ADVANCED] = 1.0
+    keep_firing: Annotated[bool, ADVANCED] = False

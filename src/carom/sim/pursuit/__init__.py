@@ -1,0 +1,1 @@
+"""Targets, pursuers and turrets. `field.py` is what the world drives."""
