@@ -41,7 +41,6 @@ _SIDES = [
     for side, name in enumerate(("floor", "right", "ceiling", "left"))
 ]
 
-# fmt: off
 PALETTE: dict[str, list[Entry]] = {
     "Vectors": [
         _one("Vector", "#icon-move-up-right", "vector", components=(2, 1)),
@@ -50,27 +49,59 @@ PALETTE: dict[str, list[Entry]] = {
         _one("3D plane", "#icon-rotate-3d", "space", position=(-3, 0), flat=(3, 0), size=0.7),
     ],
     "Bouncing": [
-        _one("Ball", "#icon-circle", "ball", position=_HERE, velocity=(2, 1), radius=0.2, predict=3),
+        _one(
+            "Ball", "#icon-circle", "ball", position=_HERE, velocity=(2, 1), radius=0.2, predict=3
+        ),
         _one("Wall", "#icon-minus", "wall", start=(-2, 0), end=(2, 0)),
         Entry("Box", "#icon-square", _SIDES),
         _one("Paddle", "#icon-pill", "paddle", position=_HERE, length=3, thickness=0.25),
         _one("Bumper", "#icon-disc", "paddle", position=_HERE, length=0, thickness=1.5),
-        _one("Swarm", "#icon-grip", "swarm", count=500, speed=3, region=((-2, -1), (2, 1)), radius=0.05),
+        _one(
+            "Swarm",
+            "#icon-grip",
+            "swarm",
+            count=500,
+            speed=3,
+            region=((-2, -1), (2, 1)),
+            radius=0.05,
+        ),
         _one("Ray", "#icon-flashlight", "ray", position=_HERE, heading_deg=30),
         _one("Goal zone", "#icon-flag", "zone", region=((-1, -1), (1, 1))),
     ],
     "Chasing": [
         _one("Target", "#icon-target", "target", position=_HERE, velocity=(1, 1)),
-        _one("Pursuer", "#icon-rocket", "pursuer", position=_HERE, target=None, max_speed=3, catch_radius=0.2),
-        _one("Turret", "#icon-crosshair", "turret", position=_HERE, target=None, shot_speed=8, catch_radius=0.2),
+        _one(
+            "Pursuer",
+            "#icon-rocket",
+            "pursuer",
+            position=_HERE,
+            target=None,
+            max_speed=3,
+            catch_radius=0.2,
+        ),
+        _one(
+            "Turret",
+            "#icon-crosshair",
+            "turret",
+            position=_HERE,
+            target=None,
+            shot_speed=8,
+            catch_radius=0.2,
+        ),
     ],
     "Measuring": [
         _one("Ruler", "#icon-ruler", "ruler", start=(-2, 0), end=(2, 0)),
-        _one("Protractor", "#icon-triangle-right", "protractor", position=_HERE, start=(2, 0), end=(1, 2)),
+        _one(
+            "Protractor",
+            "#icon-triangle-right",
+            "protractor",
+            position=_HERE,
+            start=(2, 0),
+            end=(1, 2),
+        ),
         _one("Note", "#icon-sticky-note", "note", position=_HERE, text="A note"),
     ],
 }
-# fmt: on
 
 ENTRIES = {entry.title: entry for entries in PALETTE.values() for entry in entries}
 

@@ -54,6 +54,10 @@ class Camera(Struct, frozen=True):
         x, y = self.to_screen(point)
         return 0 <= x <= self.width and 0 <= y <= self.height
 
+    def following(self, point: Vec2) -> "Camera":
+        """Centred on `point` if that is out of view."""
+        return self if self.sees(point) else replace(self, centre=point)
+
     def showing(self, region: tuple[Vec2, Vec2]) -> "Camera":
         """As close as can be with all of `region` in view."""
         (left, bottom), (right, top) = region

@@ -76,8 +76,10 @@ class Composer:
         for name, item in context.moment.objects.items():
             if not item.hidden:
                 kept = before.get(name)
-                if kept is None or kept.item is not item or (
-                    kept.asked and not context.agrees(kept.asked)
+                if (
+                    kept is None
+                    or kept.item is not item
+                    or (kept.asked and not context.agrees(kept.asked))
                 ):
                     kept = Drawing(item, sheet, context)
                 drawings[name] = kept

@@ -1,11 +1,12 @@
 """What a figure may ask about the rest of the scene. Asking is noted, to know when to redraw."""
 
 from collections.abc import Callable, Collection
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 from carom.scene.expressions import Outcome, evaluate_all
 from carom.scene.fields import Colour, Item
+from carom.sim.forecast import Forecast, forecast
 from carom.sim.state import State
 
 Answer = TypeVar("Answer")
@@ -40,8 +41,10 @@ class Context:
         selection: Collection[str] = (),
         concealed: Collection[str] = (),
         arrow_seconds: float = 1.0,
+        forecaster: Callable[..., Forecast] | None = None,
     ) -> None:
         self.moment = state
+        self._forecaster = forecaster or partial(forecast, state)
         self.selection = selection
         self.concealed = concealed
         #: A velocity is drawn as the way covered in this time, so that fast scenes fit the view.
@@ -69,6 +72,10 @@ class Context:
     def state(self) -> State:
         """Everything. A figure that reads it is drawn again whenever anything changes."""
         return self.ask(_state)
+
+    def forecast(self, name: str, bounces: int, seconds: float) -> Forecast:
+        self.ask(_state)
+        return self._forecaster(name, bounces=bounces, seconds=seconds)
 
     def item(self, name: str | None) -> Item | None:
         return self.ask(_item, name)

@@ -8,7 +8,7 @@ from carom.picture.colours import Paint
 
 
 class Path(Struct, frozen=True, array_like=True, tag="path"):
-    """SVG path data. `width` 0 draws no outline; `opacity` is the outline's, `fill` the inside's."""
+    """SVG path data. `opacity` is that of the outline, and `fill` that of the inside."""
 
     data: str
     colour: Paint

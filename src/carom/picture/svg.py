@@ -28,9 +28,7 @@ def to_svg(picture: Picture, *, title: str = "", dark: bool = False) -> str:
 
 def elements(picture: Picture, paint: Callable[[Paint], str] = "var(--{})".format) -> str:
     """What goes inside an `<svg>`. By default it takes its colours from the page around it."""
-    parts = [
-        f'<g fill="none" stroke-linecap="round" stroke-linejoin="round" font-family="{FONT}">'
-    ]
+    parts = [f'<g fill="none" stroke-linecap="round" stroke-linejoin="round" font-family="{FONT}">']
     shifted = f'<g transform="translate({picture.shift[0]:.2f} {picture.shift[1]:.2f})">'
     for layer in picture.layers:
         if layer.marks:

@@ -1,0 +1,209 @@
+"""The page as a whole: one sandbox, the frame loop, and the guard round every event."""
+
+import asyncio
+import sys
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any, Protocol
+
+from js import document, window
+from pyodide.ffi import create_proxy
+
+from carom.editor.editor import Editor
+from carom.editor.sandbox import Sandbox
+from carom.math.vector import Vec2
+from carom.scene.codec import SceneError
+from carom.scene.document import Scene
+from carom.scene.expressions import Mistake
+from carom.sim.timeline import Timeline
+from carom.web import packages
+from carom.web.canvas import Canvas
+from carom.web.dom import Slot
+from carom.web.keeping import Keeper
+from carom.web.notices import Notices
+from carom.web.panels.about import About
+from carom.web.panels.controls import Controls
+from carom.web.panels.handle_buttons import HandleButtons
+from carom.web.panels.inspector import Inspector
+from carom.web.panels.outline import Outline
+from carom.web.toolbox import Toolbox
+
+#: Errors whose message is written for the user.
+REFUSALS = (SceneError, Mistake, OSError)
+
+
+class Panel(Protocol):
+    def refresh(self) -> None: ...
+
+
+class App:
+    def __init__(self) -> None:
+        self.sandbox = Sandbox(Scene())
+        self.editor = Editor(self.sandbox)
+        self.tools = Toolbox(self)
+        self.notices = Notices(self.editor)
+        self.stage = Slot("stage")
+        self.inspector = Inspector(self.sandbox)
+        self.outline = Outline(self.editor)
+        self.handle_buttons = HandleButtons(self.editor)
+        self._panels: list[Panel] = [
+            About(self.sandbox),
+            Controls(self.sandbox),
+            self.inspector,
+            self.outline,
+            self.handle_buttons,
+            self.notices,
+        ]
+        self._canvas = Canvas()
+        self._tasks: set[asyncio.Future[None]] = set()
+        self._on_frame = create_proxy(lambda now: self.guard(self._frame, now, redraw=False))
+        self._request_frame = window.requestAnimationFrame
+        self._frame_wanted = False
+        self._last_frame: float | None = None
+        self._saved_revision = 0
+        self.keeper = Keeper(self)
+
+    # Scenes
+
+    async def prepare(self, *scenes: Scene) -> None:
+        """Load what these scenes need. Await this before a swarm enters the sandbox."""
+        if any(item.kind == "swarm" for scene in scenes for item in scene.objects):
+            await packages.need("numpy")
+        if any(scene.challenge or scene.game for scene in scenes):
+            await packages.need("tools")
+
+    async def open(
+        self,
+        scene: Scene,
+        view: tuple[Vec2, Vec2] | None = None,
+        timeline: Timeline | None = None,
+        time: float = 0.0,
+    ) -> None:
+        """Put `scene` in place of the present one, paused, and head for `time`."""
+        await self.prepare(scene, timeline.scene if timeline else scene)
+        self.editor.forget()
+        self.sandbox.finish()
+        self._save()
+        self.keeper.opening()
+        for tool in self.tools:
+            if tool.place == "scene":
+                self.tools.close(tool.name)
+        self.editor.hovered = self.editor.hot = self.editor.focus = None
+        self.sandbox.open(scene, view, timeline)
+        if time:
+            self.sandbox.playback.seek(time)
+        self.keeper.changed()
+        for tool in self.tools:
+            tool.scene_opened()
+        if scene.challenge or scene.game:
+            await self.tools.open("challenge" if scene.challenge else "pong")
+        self.invalidate()
+
+    async def open_experiment(self, slug: str) -> None:
+        await self.keeper.open_experiment(slug)
+
+    async def arrival(self) -> None:
+        """Finish a seek that is under way, also in a hidden tab, which has no frames."""
+        playback = self.sandbox.playback
+        while playback.goal is not None:
+            await asyncio.sleep(0)
+            playback.advance(0)
+            self.invalidate()
+
+    # The page
+
+    def notify(self, text: str, *, error: bool = False) -> None:
+        self.notices.show(text, error=error)
+
+    def announce(self, text: str) -> None:
+        """Say something to screen readers only."""
+        self.notices.announce(text)
+
+    def show_sheet(self, part: str) -> None:
+        """On a phone, raise the bottom sheet with `side` or `palette` in it, or lower it."""
+        document.documentElement.dataset.sheet = part
+        for button in document.querySelectorAll('[data-action="sheet"]'):
+            button.setAttribute("aria-expanded", str(button.dataset.value == part).lower())
+
+    def measure(self) -> None:
+        """Fit the camera to the canvas."""
+        box = self.stage.element.getBoundingClientRect()
+        self.sandbox.resize(max(box.width, 1), max(box.height, 1), window.devicePixelRatio)
+
+    # Events and frames
+
+    def guard(self, call: Callable[..., Any], *arguments: Any, redraw: bool = True) -> None:
+        """Run an event's handler, plain or async, so that no error is silent or fatal."""
+        try:
+            result = call(*arguments)
+            if isinstance(result, Coroutine):
+                self.spawn(result)
+            self._save()
+        except Exception as error:
+            self._report(error)
+        if redraw:
+            self.invalidate()
+
+    def spawn(self, job: Awaitable[Any], *, redraw: bool = True) -> None:
+        """Run a job in the background, under the same guard."""
+
+        async def watched() -> None:
+            try:
+                await job
+                self._save()
+            except Exception as error:
+                self._report(error)
+            if redraw:
+                self.invalidate()
+
+        task = asyncio.ensure_future(watched())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def invalidate(self) -> None:
+        """Ask for a frame. None is drawn unless something has."""
+        if not self._frame_wanted:
+            self._frame_wanted = True
+            self._request_frame(self._on_frame)
+
+    def draw(self) -> None:
+        tools = list(self.tools)
+        for tool in tools:
+            tool.refresh()
+        picture = self.editor.picture(
+            [tool.draw_under for tool in tools], [tool.draw for tool in tools]
+        )
+        self._canvas.show(picture, self.sandbox.camera.density)
+        self.stage.attribute("data-cursor", self.editor.cursor)
+        for panel in self._panels:
+            panel.refresh()
+
+    def _frame(self, now: float) -> None:
+        self._frame_wanted = False
+        playback = self.sandbox.playback
+        last, self._last_frame = self._last_frame, now if playback.playing else None
+        if playback.busy:
+            playback.advance(0.0 if last is None else (now - last) / 1000)
+            self.editor.hold()
+        working = [tool.work() for tool in self.tools]
+        self.draw()
+        if playback.busy or any(working):
+            self.invalidate()
+
+    def _save(self) -> None:
+        if self._saved_revision != self.sandbox.revision:
+            self._saved_revision = self.sandbox.revision
+            self.keeper.changed()
+
+    def _report(self, error: Exception) -> None:
+        if isinstance(error, REFUSALS):
+            self.notify(str(error), error=True)
+            return
+        sys.excepthook(type(error), error, error.__traceback__)
+        playback = self.sandbox.playback
+        playback.playing, playback.goal = False, None
+        self.editor.forget()
+        self.notify(
+            f"Something went wrong ({type(error).__name__}: {error}). Your scene is kept: "
+            "undo, reset, or save it to a file.",
+            error=True,
+        )

@@ -1,0 +1,77 @@
+"""Writing to the page: safely, and only what has changed."""
+
+from typing import Any
+
+from js import CSS, Object, document
+from pyodide.ffi import to_js
+
+_ESCAPES = {ord(character): f"&#{ord(character)};" for character in "&<>\"'"}
+
+
+def escape(text: str) -> str:
+    """Text that stays text, inside an element or a quoted attribute."""
+    return text.translate(_ESCAPES)
+
+
+def icon(name: str) -> str:
+    """A Lucide icon. Write its name as a literal in the call: the build looks for them there."""
+    return use(f"#icon-{name}")
+
+
+def use(symbol: str) -> str:
+    return f'<svg class="icon" aria-hidden="true"><use href="{symbol}"/></svg>'
+
+
+def options(**fields: Any) -> Any:
+    """A plain JavaScript object."""
+    return to_js(fields, dict_converter=Object.fromEntries)
+
+
+class Slot:
+    """An element that remembers what was written to it, since each write costs a layout."""
+
+    __slots__ = ("_written", "element")
+
+    def __init__(self, element: Any) -> None:
+        self.element = document.getElementById(element) if isinstance(element, str) else element
+        self._written: dict[str, object] = {}
+
+    def html(self, markup: str) -> bool:
+        """Set the content, and say whether it changed. Keyboard focus stays on the same control."""
+        if self._written.get("innerHTML") == markup:
+            return False
+        focused = document.activeElement
+        inside = bool(self.element.contains(focused)) and self.element != focused
+        twin = _selector_of(focused) if inside else ""
+        self.set("innerHTML", markup)
+        if twin and (again := self.element.querySelector(twin)):
+            again.focus()
+        return True
+
+    def text(self, text: str) -> None:
+        self.set("textContent", text)
+
+    def set(self, name: str, value: object) -> None:
+        """Set a property, such as `hidden` or `disabled`."""
+        if self._written.get(name, self) != value:
+            self._written[name] = value
+            setattr(self.element, name, value)
+
+    def attribute(self, name: str, value: str) -> None:
+        if self._written.get(name) != value:
+            self._written[name] = value
+            self.element.setAttribute(name, value)
+
+    def find(self, selector: str) -> "Slot":
+        return Slot(self.element.querySelector(selector))
+
+    def all(self, selector: str) -> "list[Slot]":
+        return [Slot(element) for element in self.element.querySelectorAll(selector)]
+
+
+def _selector_of(element: Any) -> str:
+    return "".join(
+        f'[{name}="{CSS.escape(value)}"]'
+        for name in ("id", "name", "data-action", "data-value")
+        if (value := element.getAttribute(name))
+    )

@@ -1,0 +1,35 @@
+"""Starts the page."""
+
+from js import caromBoot
+from pyodide.ffi import create_proxy
+
+from carom.editor.palette import PALETTE
+from carom.web.app import App
+from carom.web.dom import Slot, use
+from carom.web.pointing import Pointing
+from carom.web.routing import Routing
+from carom.web.scripting import Scripting
+
+
+async def start() -> None:
+    app = App()
+    Slot("palette").html(
+        "".join(
+            f'<div role="group" aria-label="{group}"><h2>{group}</h2>'
+            + "".join(
+                f'<button data-action="add" data-value="{entry.title}">'
+                f"{use(entry.icon)}{entry.title}</button>"
+                for entry in entries
+            )
+            + "</div>"
+            for group, entries in PALETTE.items()
+        )
+    )
+    app.measure()
+    await app.keeper.start()
+    app.measure()
+    app.draw()
+    Pointing(app)
+    Routing(app)
+    caromBoot.ready(create_proxy(Scripting(app).call))
+    app.spawn(app.tools.open("working"))

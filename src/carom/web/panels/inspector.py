@@ -1,0 +1,199 @@
+"""Exact values of the selected object, to read and to type."""
+
+from typing import Any
+
+from js import document
+
+from carom.editor import commands
+from carom.editor.properties import Control, Notation, Row, rows_of
+from carom.editor.sandbox import Sandbox
+from carom.picture.context import colour_of
+from carom.scene.codec import SceneError
+from carom.scene.expressions import Mistake
+from carom.scene.fields import Item
+from carom.web.dom import Slot, escape, icon
+from carom.web.panels.outline import FRAMES_A_READING
+
+
+class Inspector:
+    def __init__(self, sandbox: Sandbox) -> None:
+        self._sandbox = sandbox
+        self._panel, self._problem = Slot("inspector"), Slot("inspector-problem")
+        self._body = Slot("inspector-body")
+        self.notation = Notation()
+        self._unfolded = False
+        self._source: object = None
+        self._layout: object = None
+        self._controls: list[tuple[Row, Control]] = []
+        self._boxes: list[Slot] = []
+        #: The object whose boxes are showing. What is typed goes to it, whatever is selected since.
+        self._name = ""
+        self._refusal = ""
+        self._frames = 0
+
+    def refresh(self) -> None:
+        sandbox = self._sandbox
+        items = [item for item in sandbox.selected if item.name not in sandbox.concealed]
+        self._panel.set("hidden", not items)
+        self._frames += 1
+        if not items or (sandbox.playback.playing and self._frames % FRAMES_A_READING):
+            return
+        source = items, self.notation, sandbox.allowed, sandbox.revision
+        if source != self._source:
+            self._source = source
+            self._show(items)
+        outcome = sandbox.context.outcomes.get(self._name)
+        self._problem.text(self._refusal or (outcome and outcome.problem) or "")
+
+    def typed(self, box: Any) -> None:
+        """Take what a control holds. If it is refused, it stays there with the reason."""
+        sandbox = self._sandbox
+        try:
+            if box.dataset.value == "name":
+                commands.rename(sandbox, self._name, box.value)
+                self._name = sandbox.selection[0] if len(sandbox.selection) == 1 else ""
+            else:
+                self._set(int(box.dataset.value), box)
+        except (SceneError, Mistake) as error:
+            self._refusal = str(error)
+            box.setAttribute("aria-invalid", "true")
+        else:
+            self._refusal, self._source = "", None
+            box.removeAttribute("aria-invalid")
+
+    def abandon(self) -> None:
+        """Put back the true values in place of what has been typed."""
+        self._source = self._layout = None
+        for (_, control), box in zip(self._controls, self._boxes, strict=True):
+            box.element.value = control.text
+        if name := document.getElementById("name"):
+            name.value = self._name
+
+    def _set(self, index: int, box: Any) -> None:
+        sandbox = self._sandbox
+        # Read against the object as it is now: the box may be older than the last edit or frame.
+        row, control = self._flatten(self._rows(sandbox.state.objects[self._name]))[index]
+        text = ("on" if box.checked else "") if control.widget == "tick" else box.value
+        sandbox.edit({self._name: {row.field: control.read(text)}})
+        sandbox.rescale_arrows()
+        self._boxes[index] = Slot(box)
+
+    def _rows(self, item: Item) -> list[Row]:
+        others: list[str] = []
+        if hasattr(item, "target"):
+            objects = self._sandbox.scene.objects
+            others = [it.name for it in objects if it.name != item.name and can_be_chased(item, it)]
+        return rows_of(item, self.notation, others)
+
+    @staticmethod
+    def _flatten(rows: list[Row]) -> list[tuple[Row, Control]]:
+        return [(row, control) for row in rows for control in row.controls]
+
+    def _show(self, items: list[Item]) -> None:
+        item = items[0]
+        rows = self._rows(item) if len(items) == 1 else []
+        self._controls = self._flatten(rows)
+        layout = (
+            [(it.name, it.colour, it.locked, it.hidden) for it in items],
+            [(row.title, c.part, c.unit, c.options) for row, c in self._controls],
+            self._sandbox.allowed,
+        )
+        if layout != self._layout:
+            self._layout, self._refusal = layout, ""
+            self._name = item.name if rows else ""
+            if more := self._body.element.querySelector("details"):
+                self._unfolded = more.open
+            self._body = Slot(self._body.element)
+            self._body.html(self._heading(items) + self._form(item, rows))
+            self._boxes = self._body.all(".row [data-action]")
+        typing = document.activeElement
+        playing = self._sandbox.playback.playing
+        for (_, control), box in zip(self._controls, self._boxes, strict=True):
+            if control.widget == "tick":
+                box.set("checked", bool(control.text))
+            elif not (playing and box.element == typing):
+                box.set("value", control.text)
+
+    def _heading(self, items: list[Item]) -> str:
+        item, free = items[0], self._sandbox.allowed is None
+        title = f"<h2>{len(items)} objects</h2>"
+        if len(items) == 1:
+            title = (
+                '<h2 class="unseen">Inspector</h2><input id="name" data-action="type"'
+                f' data-value="name" aria-label="Name of the {item.kind}" spellcheck="false"'
+                f' value="{escape(item.name)}" style="color:var(--{colour_of(item)})"'
+                f' autocomplete="off"{" readonly" * (not free)}>'
+            )
+        locked, hidden = (all(getattr(it, flag) for it in items) for flag in ("locked", "hidden"))
+        buttons = [
+            _button("Duplicate", icon("copy"), "duplicate"),
+            _button(
+                "Lock", icon("lock") if locked else icon("lock-open"), "toggle", "locked", locked
+            ),
+            _button("Hide", icon("eye-off") if hidden else icon("eye"), "toggle", "hidden", hidden),
+            _button("Delete", icon("trash-2"), "delete"),
+        ]
+        return f'<div class="heading">{title}{"".join(buttons) * free}</div>'
+
+    def _form(self, item: Item, rows: list[Row]) -> str:
+        if not rows:
+            return ""
+        parts: dict[bool, list[str]] = {False: [], True: []}
+        index = 0
+        for row in rows:
+            frozen = not self._sandbox.may_edit(item, [row.field])
+            boxes = []
+            for control in row.controls:
+                boxes.append(_control(row, control, index, frozen))
+                index += 1
+            parts[row.advanced].append(
+                f'<div class="row"><span>{row.title}</span>{"".join(boxes)}</div>'
+            )
+        polar, radians = self.notation
+        switches = _button("Polar", "Polar", "notation", "polar", polar) + _button(
+            "Radians", "Radians", "notation", "radians", radians
+        )
+        return (
+            f'{"".join(parts[False])}<div class="foot"><div class="switches">{switches}</div>'
+            f"<details{' open' * self._unfolded}><summary>More settings</summary>"
+            f"{''.join(parts[True])}</details></div>"
+        )
+
+
+def can_be_chased(chaser: Item, other: Item) -> bool:
+    return hasattr(other, "position") or other.kind in ("vector", "derived")
+
+
+def _button(
+    label: str, face: str, action: str, value: str = "", pressed: bool | None = None
+) -> str:
+    state = "" if pressed is None else f' aria-pressed="{str(pressed).lower()}"'
+    return (
+        f'<button class="plain" data-action="{action}" data-value="{value}" aria-label="{label}"'
+        f' title="{label}"{state}>{face}</button>'
+    )
+
+
+def _control(row: Row, control: Control, index: int, frozen: bool) -> str:
+    label = f"{row.title} {control.part}".strip()
+    common = (
+        f'data-action="type" data-value="{index}" aria-label="{label}"'
+        f' aria-describedby="inspector-problem"{" disabled" * frozen}'
+    )
+    if control.widget == "button":
+        return f"<button {common}>{control.part}</button>"
+    if control.widget == "tick":
+        return f'<label class="tick"><input type="checkbox" {common}></label>'
+    if control.widget == "lines":
+        return f'<textarea rows="3" {common}></textarea>'
+    if control.widget == "choice":
+        options = [f'<option value="">{control.blank}</option>'] * bool(control.blank)
+        options += [
+            f'<option value="{text}">{text}</option>' for text in map(escape, control.options)
+        ]
+        return f"<select {common}>{''.join(options)}</select>"
+    return (
+        f'<label class="box"><i>{control.part}</i><input {common} placeholder="{control.blank}"'
+        ' autocomplete="off" autocapitalize="off" spellcheck="false" enterkeyhint="done">'
+        f"<i>{control.unit}</i></label>"
+    )

@@ -1,0 +1,96 @@
+"""The list of objects, with their values."""
+
+from carom.editor.descriptions import summary
+from carom.editor.editor import Editor
+from carom.picture.context import colour_of
+from carom.web.dom import Slot, escape, icon, options
+
+#: With more objects than this, values wait for a drag or play to end.
+_MOST_LIVE = 30
+#: During play, values change once in so many frames: faster than that cannot be read.
+FRAMES_A_READING = 6
+
+
+class Outline:
+    def __init__(self, editor: Editor) -> None:
+        self._editor, self._sandbox = editor, editor.sandbox
+        self._list = Slot("objects")
+        self._layout: object = None
+        self._rows: dict[str, tuple[Slot, Slot]] = {}
+        self._sources: dict[str, object] = {}
+        self._selection: tuple[str, ...] = ()
+        self._concealed: object = ()
+        self._frames = 0
+
+    def refresh(self) -> None:
+        sandbox = self._sandbox
+        objects, playing = sandbox.state.objects, sandbox.playback.playing
+        self._frames += 1
+        resting = not (playing or self._editor.pressed)
+        if resting or (
+            len(objects) <= _MOST_LIVE and not (playing and self._frames % FRAMES_A_READING)
+        ):
+            self._lay_out()
+            self._show_values()
+        if sandbox.selection != self._selection:
+            self._show_selection()
+
+    def choose(self, name: str, *, adding: bool) -> None:
+        selection = self._sandbox.selection
+        others = [other for other in selection if other != name] if adding else []
+        self._sandbox.select(others if adding and name in selection else [*others, name])
+
+    def step(self, key: str, *, adding: bool) -> bool:
+        """Move through the list by a key, and say whether that key does so."""
+        names, selection = list(self._rows), self._sandbox.selection
+        at = names.index(selection[-1]) if selection and selection[-1] in names else -1
+        to = {"ArrowDown": at + 1, "ArrowUp": at - 1, "Home": 0, "End": len(names)}.get(key)
+        if to is None or not names:
+            return False
+        name = names[min(max(to, 0), len(names) - 1)]
+        kept = [other for other in selection if other != name] if adding else []
+        self._sandbox.select([*kept, name])
+        self._rows[name][0].element.scrollIntoView(options(block="nearest"))
+        return True
+
+    def _lay_out(self) -> None:
+        items = self._sandbox.state.objects.values()
+        layout = [(item.name, type(item), item.colour, item.locked, item.hidden) for item in items]
+        if layout == self._layout:
+            return
+        self._layout, self._sources, self._selection = layout, {}, ()
+        context = self._sandbox.context
+        self._list.element.innerHTML = "".join(
+            f'<div role="option" id="object-{index}" aria-selected="false" data-action="choose"'
+            f' data-value="{escape(item.name)}" style="--own:var(--{colour_of(item)})">'
+            f'<b>{escape(item.name)}</b><span class="unseen"> {item.kind}'
+            f"{', locked' * item.locked}{', hidden' * item.hidden}: </span>"
+            f"{icon('lock') * item.locked}{icon('eye-off') * item.hidden}"
+            f'<span class="value">{escape(summary(item, context))}</span></div>'
+            for index, item in enumerate(items)
+        )
+        self._list.set("hidden", not layout)
+        self._list.element.removeAttribute("aria-activedescendant")
+        slots = zip(self._list.all("[role=option]"), self._list.all(".value"), strict=True)
+        self._rows = dict(zip(self._sandbox.state.objects, slots, strict=True))
+        self._sources = self._sources_now()
+
+    def _sources_now(self) -> dict[str, object]:
+        return {**self._sandbox.state.objects, **self._sandbox.context.outcomes}
+
+    def _show_values(self) -> None:
+        context, sources = self._sandbox.context, self._sources_now()
+        before = self._sources if context.concealed == self._concealed else {}
+        for name, source in sources.items():
+            if before.get(name) is not source:
+                self._rows[name][1].text(summary(context.moment.objects[name], context))
+        self._sources, self._concealed = sources, context.concealed
+
+    def _show_selection(self) -> None:
+        before, now = set(self._selection), set(self._sandbox.selection)
+        for name in (before ^ now) & self._rows.keys():
+            self._rows[name][0].attribute("aria-selected", str(name in now).lower())
+        self._selection = selection = self._sandbox.selection
+        if selection and selection[-1] in self._rows:
+            row = self._rows[selection[-1]][0].element
+            self._list.element.setAttribute("aria-activedescendant", row.id)

@@ -1,0 +1,1 @@
+"""Tools: each is imported when it is first opened. See `carom.web.tool`."""

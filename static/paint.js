@@ -1,0 +1,184 @@
+// Paints the marks of carom/picture/marks.py on a canvas. Python sends a layer's marks once, and
+// after that only its number, for as long as it stays in the picture.
+
+// Beyond this many discs, stamping pixels is faster than filling a path.
+const MOST_DOTS_AS_PATH = 300;
+const LARGEST_STAMP = 24;
+
+const canvas = document.getElementById("canvas");
+const context = canvas.getContext("2d", { alpha: false });
+const font = getComputedStyle(canvas).fontFamily;
+const colours = new Map();
+let layers = new Map();
+let view;
+let stamping;
+
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {
+  colours.clear();
+  if (view) repaint();
+});
+canvas.addEventListener("contextrestored", () => view && repaint());
+
+function colour(name) {
+  if (!colours.has(name)) {
+    colours.set(name, getComputedStyle(canvas).getPropertyValue(`--${name}`));
+  }
+  return colours.get(name);
+}
+
+// Each makes, from a mark's fields, the function that paints it.
+const PAINTERS = {
+  path(data, name, width, dash, opacity, fill) {
+    const path = new Path2D(data);
+    return () => {
+      if (fill) {
+        context.globalAlpha = fill;
+        context.fillStyle = colour(name);
+        context.fill(path);
+      }
+      if (width) {
+        context.globalAlpha = opacity;
+        context.strokeStyle = colour(name);
+        context.lineWidth = width;
+        if (dash) context.setLineDash([dash, dash + width]);
+        context.stroke(path);
+        if (dash) context.setLineDash([]);
+      }
+    };
+  },
+
+  text(x, y, text, name, size, align, bold) {
+    const face = `${bold ? 600 : 400} ${size}px ${font}`;
+    return () => {
+      context.globalAlpha = 1;
+      context.font = face;
+      context.textAlign = align === "middle" ? "center" : align;
+      context.lineWidth = 3;
+      context.strokeStyle = colour("paper");
+      context.strokeText(text, x, y + 0.35 * size);
+      context.fillStyle = colour(name);
+      context.fillText(text, x, y + 0.35 * size);
+    };
+  },
+
+  dots(points, radius, name) {
+    const count = points.length / 2;
+    radius = Math.max(radius, 0.75);
+    if (count > MOST_DOTS_AS_PATH && radius * view.density <= LARGEST_STAMP) {
+      return () => stamp(points, radius * view.density, colour(name));
+    }
+    return () => {
+      context.globalAlpha = 1;
+      context.fillStyle = colour(name);
+      for (let i = 0; i < count; i++) {
+        const x = points[i] + view.shift[0];
+        const y = points[count + i] + view.shift[1];
+        if (x < -radius || y < -radius || x > view.width + radius || y > view.height + radius) continue;
+        context.beginPath();
+        context.arc(points[i], points[count + i], radius, 0, 2 * Math.PI);
+        context.fill();
+      }
+    };
+  },
+
+  raster(data, columns, x, y, width, height) {
+    const bytes = Uint8ClampedArray.from(atob(data), (character) => character.charCodeAt(0));
+    const cells = new ImageData(bytes, columns);
+    const image = new OffscreenCanvas(cells.width, cells.height);
+    image.getContext("2d").putImageData(cells, 0, 0);
+    return () => {
+      context.globalAlpha = 1;
+      context.imageSmoothingEnabled = false;
+      context.drawImage(image, x, y, width, height);
+    };
+  },
+};
+
+// Presses one disc's coverage into an image of the whole canvas, once for each point.
+function stamp(points, radius, fill) {
+  const { width, height } = canvas;
+  if (stamping?.image.width !== width || stamping.image.height !== height) {
+    stamping = { image: new ImageData(width, height), sheet: new OffscreenCanvas(width, height) };
+  }
+  const bytes = stamping.image.data;
+  const pixels = new Uint32Array(bytes.buffer);
+  const rgb = Number.parseInt(fill.trim().slice(1), 16);
+  const ink = ((rgb & 0xff) << 16) | (rgb & 0xff00) | (rgb >> 16);
+  pixels.fill(ink);
+
+  const reach = Math.ceil(radius);
+  const disc = [];
+  for (let y = -reach; y <= reach; y++) {
+    for (let x = -reach; x <= reach; x++) {
+      const cover = Math.min(radius + 0.5 - Math.hypot(x, y), 1);
+      if (cover > 0) disc.push(x, y, Math.round(255 * cover));
+    }
+  }
+  const cells = Int32Array.from(disc);
+  const offsets = Int32Array.from({ length: disc.length / 3 }, (_, k) => 4 * (disc[3 * k + 1] * width + disc[3 * k]) + 3);
+  const covers = Uint8Array.from(offsets, (_, k) => disc[3 * k + 2]);
+
+  const count = points.length / 2;
+  const { density, shift } = view;
+  for (let i = 0; i < count; i++) {
+    const x = Math.floor((points[i] + shift[0]) * density);
+    const y = Math.floor((points[count + i] + shift[1]) * density);
+    if (!(x >= -reach && y >= -reach && x < width + reach && y < height + reach)) continue;
+    const middle = 4 * (y * width + x);
+    // Rows above and below the image fall outside the array; columns would wrap round.
+    const whole = x >= reach && x < width - reach;
+    for (let k = 0; k < offsets.length; k++) {
+      const at = middle + offsets[k];
+      if (bytes[at] < covers[k] && (whole || (x + cells[3 * k]) >>> 0 < width)) bytes[at] = covers[k];
+    }
+  }
+  stamping.sheet.getContext("2d").putImageData(stamping.image, 0, 0);
+  context.save();
+  context.resetTransform();
+  context.globalAlpha = 1;
+  context.drawImage(stamping.sheet, 0, 0);
+  context.restore();
+}
+
+function repaint() {
+  const { width, height, density, shift } = view;
+  const size = [Math.round(width * density), Math.round(height * density)];
+  if (canvas.width !== size[0] || canvas.height !== size[1]) [canvas.width, canvas.height] = size;
+  context.resetTransform();
+  context.globalAlpha = 1;
+  context.fillStyle = colour("paper");
+  context.fillRect(0, 0, ...size);
+  context.lineCap = context.lineJoin = "round";
+  let wasPinned;
+  for (const { pinned, marks } of layers.values()) {
+    if (pinned !== wasPinned) {
+      const [x, y] = pinned ? [0, 0] : shift;
+      context.setTransform(density, 0, 0, density, x * density, y * density);
+      wasPinned = pinned;
+    }
+    for (const mark of marks) mark();
+  }
+}
+
+// A view into Python's memory goes stale when that grows, so it is copied and released at once.
+function copyOf(array) {
+  const buffer = array.getBuffer("f32");
+  const copy = buffer.data.slice();
+  buffer.release();
+  return copy;
+}
+
+// `arrays` are the NumPy arrays to which the marks of kind "dots" refer by position.
+export function paint(text, ...arrays) {
+  view = JSON.parse(text);
+  const known = layers;
+  layers = new Map();
+  for (const id of view.order) {
+    const fresh = view.fresh[id];
+    const marks = fresh?.marks.map(([kind, data, ...rest]) =>
+      PAINTERS[kind](kind === "dots" ? copyOf(arrays[data]) : data, ...rest),
+    );
+    layers.set(id, fresh ? { pinned: fresh.pinned, marks } : known.get(id));
+  }
+  repaint();
+}
