@@ -48,6 +48,14 @@ class Snapshot(Struct, frozen=True):
             scene, view, timeline.time - timeline.earliest, start if edited else None, inputs
         )
 
+    def scenes(self) -> tuple[Scene, Scene]:
+        """The scene, and one of every object that ever takes part in its play."""
+        put = (entry.item for entry in self.inputs if isinstance(entry, Put))
+        cast = {
+            (item.name, item.kind): item for item in (*(self.start or self.scene).objects, *put)
+        }
+        return self.scene, Scene(objects=tuple(cast.values()))
+
     def timeline(self) -> Timeline:
         """A timeline, still at 0, on which `time` is the moment that was shared."""
         return Timeline(self.start or self.scene, self.inputs)

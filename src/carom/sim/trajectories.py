@@ -1,7 +1,9 @@
 """The paths of a scene's moving objects, as CSV."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import count, takewhile
+from math import ceil
+from time import perf_counter
 
 import msgspec
 
@@ -10,9 +12,12 @@ from carom.scene.kinds.bodies import Ball, Paddle, Swarm
 from carom.scene.kinds.movers import Pursuer, Target, Turret
 from carom.sim.report import motion_of
 from carom.sim.state import Particles, State
+from carom.sim.timeline import Timeline
 
 HEADER = "time,object,particle,x,y,vx,vy,angle_deg\n"
 USUAL_RATE = 60.0
+#: In seconds. Nothing else moves while a table is made, so it can take more than a frame.
+SLICE = 0.03
 
 _MOVING = (Ball, Paddle, Pursuer, Swarm, Target, Turret)
 #: A spreadsheet runs a cell that starts with one of these as a formula, quoted or not.
@@ -35,6 +40,29 @@ def sample_times(seconds: float, rate: float) -> Iterator[float]:
     last = seconds * rate - _SAME_SAMPLE
     yield from (index / rate for index in takewhile(lambda index: index < last, count()))
     yield float(seconds)
+
+
+def row_count(objects: Iterable[Item], seconds: float, rate: float) -> int:
+    """How many rows these objects make. A sample of nothing counts as one, for it takes time."""
+    each = sum(item.count if isinstance(item, Swarm) else moves(item) for item in objects)
+    return max(each, 1) * (max(ceil(seconds * rate - _SAME_SAMPLE), 0) + 1)
+
+
+def in_slices(
+    timeline: Timeline, seconds: float, rate: float, names: Collection[str]
+) -> Iterator[tuple[float, str]]:
+    """The part that is done, and more rows, after each `SLICE` of work: for a page to stay alive."""
+    made: list[str] = []
+    deadline = perf_counter() + SLICE
+    for time in sample_times(seconds, rate):
+        arrived = False
+        while not arrived:
+            if arrived := timeline.seek(time, SLICE):
+                made.append(rows(timeline.state(), names))
+            if perf_counter() > deadline:
+                yield timeline.time / seconds, "".join(made)
+                made, deadline = [], perf_counter() + SLICE
+    yield 1.0, "".join(made)
 
 
 def rows(state: State, names: Collection[str] | None = None) -> str:

@@ -1,0 +1,218 @@
+"""How scenes get into the page and out of it: the address, files and autosave.
+
+The address names an experiment or holds a link for as long as the scene is untouched. At the first
+edit the scene goes on the shelf and the address is cleared, so that a reload shows the edit.
+"""
+
+from collections.abc import Awaitable
+from typing import TYPE_CHECKING, Any
+
+from js import document, window
+from pyodide.ffi import JsException
+
+from carom import experiments
+from carom.keeping.address import Address
+from carom.keeping.link import Snapshot, pack, unpack
+from carom.keeping.names import file_name
+from carom.keeping.shelf import Entry
+from carom.scene import codec
+from carom.scene.codec import SceneError
+from carom.scene.document import Scene
+from carom.web.autosave import Autosave
+from carom.web.dom import icon
+from carom.web.download import blob, download
+
+if TYPE_CHECKING:
+    from carom.web.app import App
+
+FIRST_EXPERIMENT = "vectors"
+
+
+class Keeper:
+    def __init__(self, app: "App") -> None:
+        self._app, self._sandbox = app, app.sandbox
+        #: An embedded page is part of someone else's, and leaves the visitor's autosaves alone.
+        self.embedded = Address.read(window.location.hash).embed
+        self.autosave = Autosave(app.sandbox, lambda text: app.notify(text, error=True))
+        #: The last scene that is safe: on the shelf, or untouched since it came from the address.
+        self._kept = app.sandbox.scene
+        self._arriving: Scene | None = None
+        self._picker = _element("input", type="file", accept=".json,application/json", hidden=True)
+        document.documentElement.toggleAttribute("data-embed", self.embedded)
+
+    async def start(self) -> None:
+        """Open what the address asks for, or else the work to carry on with."""
+        # That module imports the app, which imports this one.
+        from carom.web.listeners import listen
+
+        listen(self._app, self._picker, "change", self._on_picked)
+        if self.embedded:
+            way_out = self._add_way_out()
+
+            def carry_changes(_: Any) -> None:
+                way_out.href = self.link()
+
+            listen(self._app, way_out, "pointerdown click", carry_changes, redraw=False)
+        else:
+            listen(self._app, window, "storage", self.autosave.on_storage)
+            listen(self._app, window, "beforeunload", self.autosave.on_leaving, redraw=False)
+        address = Address.read(window.location.hash)
+        if address.opens_something and await self._succeeds(self._follow(address)):
+            return
+        if not self.embedded:
+            shelf = self.autosave.shelf
+            entry = shelf.last_shown() or next(iter(shelf.entries()), None)
+            if entry and await self._succeeds(self._open_entry(entry)):
+                return
+        await self._open(Snapshot(experiments.load(FIRST_EXPERIMENT)))
+
+    # What the page tells it
+
+    def changed(self) -> None:
+        """The scene may have been edited or replaced."""
+        scene = self._sandbox.scene
+        if scene is not self._kept and scene is not self._arriving and not self.embedded:
+            self._kept = scene
+            self.autosave.save()
+            self._show(Address())
+
+    def opening(self) -> None:
+        """Another scene is about to replace the present one."""
+        if not self.embedded:
+            self.changed()
+            self.autosave.leave()
+
+    async def navigated(self) -> None:
+        """The fragment has changed: by a link, by typing, or by Back and Forward."""
+        address = Address.read(window.location.hash)
+        if address.embed != self.embedded:
+            window.location.reload()
+        elif address.opens_something:
+            await self._follow(address)
+        elif isinstance(key := window.history.state, str) and not self.embedded:
+            entry = self.autosave.shelf.find(key)
+            if entry and entry != self.autosave.shelf.present:
+                await self.open_entry(entry)
+
+    # Ways in
+
+    async def open_experiment(self, slug: str) -> None:
+        await self._follow(Address(experiment=slug), visit=True)
+
+    async def open_new(self) -> None:
+        await self._follow(Address(new=True), visit=True)
+
+    async def open_entry(self, entry: Entry) -> None:
+        if await self._open_entry(entry):
+            self._show(Address())
+
+    def pick_file(self) -> None:
+        self._picker.click()
+
+    async def open_file(self, file: Any) -> None:
+        try:
+            codec.check_size(file.size)
+            scene = codec.decode((await file.arrayBuffer()).to_bytes())
+        except SceneError as error:
+            raise SceneError(f"Could not open {file.name}. {error}") from None
+        except JsException:
+            raise SceneError(f"Could not read {file.name}. Is it a folder, or gone?") from None
+        await self._app.open(scene)
+        self.changed()
+        self.autosave.filed(scene)
+        self._app.tools.close("files")
+
+    # Ways out
+
+    def save_file(self, scene: Scene | None = None) -> None:
+        scene = scene or self._sandbox.scene
+        name = file_name(scene.title, ".carom.json")
+        download(name, blob("application/json", codec.encode(scene)))
+        self.autosave.filed(scene)
+
+    def snapshot(self) -> Snapshot:
+        sandbox = self._sandbox
+        return Snapshot.of(sandbox.scene, sandbox.camera.region, sandbox.timeline)
+
+    def link(self) -> str:
+        """The address of this scene, view and moment."""
+        return self.address_of(Address(scene=pack(self.snapshot())))
+
+    def address_of(self, address: Address) -> str:
+        return str(window.location.href.partition("#")[0]) + address.fragment
+
+    async def _follow(self, address: Address, *, visit: bool = False) -> None:
+        if address.scene is not None:
+            snapshot = unpack(address.scene)
+        elif address.experiment is not None:
+            snapshot = Snapshot(experiments.load(address.experiment))
+        else:
+            snapshot = Snapshot(Scene())
+        if await self._open(snapshot) and visit:
+            self._show(address, as_new_page=True)
+
+    async def _open_entry(self, entry: Entry) -> bool:
+        try:
+            snapshot = entry.snapshot()
+        except SceneError as error:
+            cause = str(error) if entry.saved else "It is damaged."
+            raise SceneError(f"An autosaved scene could not be opened. {cause}") from None
+        if opened := await self._open(snapshot):
+            self.autosave.resume(entry)
+        return opened
+
+    async def _open(self, snapshot: Snapshot) -> bool:
+        """Open a scene that needs no saving. False if a later one came while this was loading."""
+        app, scene = self._app, snapshot.scene
+        self._arriving = scene
+        await app.prepare(*snapshot.scenes())
+        if self._arriving is not scene:
+            return False
+        try:
+            await app.open(scene, snapshot.view, snapshot.timeline(), snapshot.time)
+        finally:
+            if self._sandbox.scene is scene:
+                self._kept = scene
+            if self._arriving is scene:
+                self._arriving = None
+        return True
+
+    async def _succeeds(self, opening: Awaitable[object]) -> bool:
+        try:
+            await opening
+        except (SceneError, OSError) as error:
+            self._app.notify(str(error), error=True)
+            return False
+        return True
+
+    def _show(self, address: Address, *, as_new_page: bool = False) -> None:
+        """Put `address` in the address bar. The entry's key goes with it, for Back to find."""
+        if self.embedded:
+            return
+        history, present = window.history, self.autosave.shelf.present
+        key = present.key if present else None
+        # Safari limits how often the history may be written to.
+        if window.location.hash != address.fragment or (key and history.state != key):
+            write = history.pushState if as_new_page else history.replaceState
+            write(key, "", self.address_of(address))
+
+    def _on_picked(self, _: Any) -> Awaitable[None] | None:
+        file = self._picker.files.item(0)
+        # Otherwise the same file, picked again, would not count as a change.
+        self._picker.value = ""
+        return self.open_file(file) if file else None
+
+    def _add_way_out(self) -> Any:
+        outside = Address.read(window.location.hash)._replace(embed=False)
+        anchor = _element("a", id="open-in-carom", target="_blank", href=self.address_of(outside))
+        anchor.innerHTML = f"Open in Carom{icon('external-link')}"
+        document.getElementById("stage").after(anchor)
+        return anchor
+
+
+def _element(tag: str, **properties: object) -> Any:
+    element = document.createElement(tag)
+    for name, value in properties.items():
+        setattr(element, name, value)
+    document.body.append(element)
+    return element
