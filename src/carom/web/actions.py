@@ -154,8 +154,8 @@ class Actions:
     def dismiss(self, _: str) -> None:
         self._app.notices.dismiss()
 
-    def save(self, _: str) -> object:
-        return self._app.keeper.save_file()
+    def save(self, _: str) -> None:
+        self._app.keeper.save_file()
 
-    def open(self, _: str) -> object:
-        return self._app.keeper.pick_file()
+    def open(self, _: str) -> None:
+        self._app.keeper.pick_file()

@@ -84,7 +84,8 @@ class Routing:
         action, _, value = action_for(key).partition(" ")
         if key.down and action not in ("save", "open") and self._keeps(target, key):
             return None
-        XX
+        taken = [tool.key(key) for tool in app.tools]
+        if any(taken) or (key.down and target.id == "objects" and self._in_list(key)):
             event.preventDefault()
         elif key.down and action and not (event.altKey and name.startswith("Arrow")):
             event.preventDefault()
