@@ -95,6 +95,10 @@ def route_to(mover: Mover, point: Pair, limits: Limits) -> Route:
     return Route(legs, time if time < inf else None, planner.braking(mover.speed), radius)
 
 
+def braking_distance(speed: float, min_speed: float, deceleration: float) -> float:
+    return max(speed - min_speed, 0.0) * (speed + min_speed) / (2 * deceleration)
+
+
 def _floor(speed: float, limits: Limits) -> float:
     return limits.min_speed if limits.max_acceleration else speed
 
@@ -105,7 +109,7 @@ class _Planner:
         self.top, self.rate, self.gain, self.floor = limits
 
     def braking(self, speed: float) -> float:
-        return max(speed - self.floor, 0.0) * (speed + self.floor) / (2 * self.gain)
+        return braking_distance(speed, self.floor, self.gain)
 
     def route(self, view: _View) -> list[Leg]:
         x, y, speed = view

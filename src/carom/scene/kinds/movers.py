@@ -62,6 +62,10 @@ class Pursuer(Item, frozen=True, kw_only=True, tag="pursuer"):
     show_region: Annotated[bool, ADVANCED] = False
     icon: Annotated[Literal["plain", "coyote"], ADVANCED] = "plain"
 
+    @property
+    def starts_at_full_speed(self) -> bool:
+        return self.max_acceleration is None and self.guidance not in ("steer", "arrive")
+
     def problem(self) -> tuple[str, str] | None:
         if self.min_speed > self.max_speed:
             return "min_speed", f"is more than max_speed ({self.max_speed:g})"

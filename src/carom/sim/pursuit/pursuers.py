@@ -36,7 +36,7 @@ def limits_of(pursuer: Pursuer) -> Limits:
 
 def starting_speed(pursuer: Pursuer) -> float:
     """Its speed as it sets off, by when an instant change has been made."""
-    if pursuer.max_acceleration is None and pursuer.guidance not in ("steer", "arrive"):
+    if pursuer.starts_at_full_speed:
         return pursuer.max_speed
     return max(pursuer.speed, pursuer.min_speed)
 
