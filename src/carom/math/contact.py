@@ -10,19 +10,19 @@ The functions on `Real` are plain arithmetic, so that they serve floats and NumP
 from math import cos, hypot, inf, radians, remainder, sin, sqrt
 from typing import TYPE_CHECKING, TypeVar
 
+from carom.math.elementwise import TINY
+
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
 Real = TypeVar("Real", float, "NDArray[np.float64]")
 
-#: Keeps a divisor off zero without changing any number that a scene can produce.
-TINY = 1e-150
 #: A search among turning segments takes about six steps. Past this many it is skimming the surface.
 PATIENT_STEPS = 64
 #: A skimming search may overlook a dent this deep, as a share of the distance to the segment.
-SKIM_DEPTH = 1e-6
-MOST_STEPS = 4096
+SKIM_DEPTH = 1e-8
+MOST_STEPS = 1024
 
 
 def direction(angle_deg: float) -> tuple[float, float]:
@@ -165,23 +165,29 @@ def time_to_turning_segment(
         return inf
     radian = 1.0 / turn
     time = 0.0
+    patience, last_clear = PATIENT_STEPS, None
     for steps in range(MOST_STEPS):
         ux, uy = cos(spin * time), sin(spin * time)
         px, py = into_frame(x + vx * time, y + vy * time, ux, uy)
         wx, wy = into_frame(vx, vy, ux, uy)
         _, distance, rate = separation(px, py, wx, wy, spin, low, high)
         gap = distance - reach
-        if gap <= tolerance:
-            if rate < -creep:
-                return time
-            gap = tolerance
-        if steps > PATIENT_STEPS:
+        if gap < 0.0 and last_clear is not None:
+            # A skimming step went in. Go back, and close in on that contact with safe steps.
+            time, patience, last_clear = last_clear, steps + PATIENT_STEPS, None
+            continue
+        if gap <= tolerance and rate < -creep:
+            return time
+        if steps > patience:
+            last_clear = time if gap > tolerance else None
             gap = max(gap, SKIM_DEPTH * distance)
+        if gap < tolerance:
+            gap = tolerance
         step = safe_step(gap, rate, turn * sweep_speed(px, py, speed, turn))
         time += step if step < radian else radian
         if time > horizon:
             return inf
-    return time
+    return time if last_clear is None else last_clear
 
 
 def time_to_enter_box(

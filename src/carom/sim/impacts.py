@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from math import hypot
 
-from carom.math.contact_impulses import solve_impulses
+from carom.math.contact_impulses import DEPENDENT, solve_impulses
 from carom.math.vector import Vec2
 from carom.sim.body import Body
 from carom.sim.rattle import Rattle
@@ -127,8 +127,9 @@ def _part(touches: list[Touch], changes: list[float]) -> bool:
         if impulses is None:
             return False
         before = [(body, body.vx, body.vy) for touch in touches for body in touch.bodies()]
-        for i, touch in enumerate(touches):
-            touch.part(impulses[i] * coupling[i][i])
+        changes = [impulse * coupling[i][i] for i, impulse in enumerate(impulses)]
+        for touch, change in zip(touches, changes, strict=True):
+            touch.part(change)
         press = max(touch.press() + touch.lift for touch in touches)
         limit = SPIT * press + 2.0 * max(hypot(vx, vy) for _, vx, vy in before)
         if press > 0.0 and any(hypot(body.vx, body.vy) > limit for body, _, _ in before):
@@ -156,6 +157,8 @@ def _jam(seed: Body, time: float, around: Surroundings) -> list[Event]:
                     bodies.append(touch.other)
         if len(touches) >= MOST_JOINT:
             break
+    if _leave_wedge(seed, touches):
+        return []
     if not touches or _part(touches, [touch.lift - touch.rate() for touch in touches]):
         return stall(seed, time, around)
     pressed = max(touches, key=Touch.press)
@@ -165,6 +168,25 @@ def _jam(seed: Body, time: float, around: Surroundings) -> list[Event]:
     for body in bodies:
         body.vx = body.vy = 0.0
     return stall(seed, time, around)
+
+
+def _leave_wedge(body: Body, touches: list[Touch]) -> bool:
+    """Turn a ball back at the tip of a still wedge that loses nothing, if that is where it is.
+
+    It would come out by itself, within the wedge's angle of this, after 180 degrees over that
+    angle of bounces.
+    """
+    if not all(
+        type(t.other) is Surface and not t.other.pace and t.restitution == 1.0 for t in touches
+    ):
+        return False
+    x, y = sum(touch.nx for touch in touches), sum(touch.ny for touch in touches)
+    opening = hypot(x, y)
+    if len(touches) < 2 or min(x * t.nx + y * t.ny for t in touches) <= DEPENDENT:
+        return False
+    scale = hypot(body.vx, body.vy) / opening
+    body.vx, body.vy, body.rattle = x * scale, y * scale, None
+    return True
 
 
 def _crush(body: Body, time: float, around: Surroundings) -> Event:

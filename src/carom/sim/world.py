@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from carom.math.vector import ZERO, Vec2
 from carom.scene.fields import Item
 from carom.scene.kinds.bodies import Paddle, Swarm, Wall
-from carom.scene.kinds.geometry import Zone
+from carom.scene.kinds.geometry import Vector, Zone
 from carom.scene.kinds.movers import Pursuer, Target, Turret
 from carom.sim.body import body_of
 from carom.sim.course import course_of
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from carom.sim.swarm.cloud import Cloud
 
 MOVERS = (Target, Pursuer, Turret)
+PURSUIT_READS = (*MOVERS, Zone, Vector)
 
 
 class World:
@@ -204,7 +205,7 @@ class World:
         elif isinstance(item, Swarm):
             self._release(item)
         if self._pursuit is not None:
-            if isinstance(item, (*MOVERS, Zone)):
+            if isinstance(item, PURSUIT_READS):
                 self._pursuit.put(item, time)
             self._pursuit.disturb(name, time)
         elif isinstance(item, MOVERS):
@@ -246,7 +247,7 @@ class World:
 
         self._pursuit = PursuitField()
         for item in self.items.values():
-            if isinstance(item, (*MOVERS, Zone)):
+            if isinstance(item, PURSUIT_READS):
                 self._pursuit.put(item, self.time)
 
     def _release(self, swarm: Swarm) -> None:

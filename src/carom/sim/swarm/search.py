@@ -8,7 +8,8 @@ from math import inf
 
 import numpy as np
 
-from carom.math.contact import TINY, circle_terms, into_frame, safe_step, separation, sweep_speed
+from carom.math.contact import circle_terms, into_frame, safe_step, separation, sweep_speed
+from carom.math.elementwise import TINY
 from carom.sim.swarm.obstacles import Floats, Indices, Obstacles
 from carom.sim.tolerances import CREEP, SEARCH
 

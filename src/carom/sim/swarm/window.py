@@ -9,7 +9,8 @@ from math import inf
 
 import numpy as np
 
-from carom.math.contact import TINY, into_frame, separation, sweep_speed
+from carom.math.contact import into_frame, separation, sweep_speed
+from carom.math.elementwise import TINY
 from carom.sim.body import Body
 from carom.sim.impacts import LANDING
 from carom.sim.rattle import Rattle
