@@ -17,6 +17,11 @@ _APART = 4
 _NUMBERS_APART = 20
 
 
+def frame_at(time: float, rate: float) -> int:
+    """The frame on screen at `time`, which may be a rounding short of that frame's own time."""
+    return int(round(time * rate, 6))
+
+
 def key_frame(study: Study) -> int:
     """The first wrong frame, or else the one after the closest call."""
     run, contact = study.run, study.focus
@@ -38,7 +43,7 @@ def region(study: Study) -> tuple[Vec2, Vec2]:
 def draw(study: Study, pen: Pen, time: float) -> None:
     """The frames round the key frame, and those that lead up to the moment `time`."""
     run, rate, key = study.run, study.run.loop.rate, key_frame(study)
-    last, now = round(run.end * rate), int(time * rate + 1e-6)
+    last, now = round(run.end * rate), frame_at(time, rate)
     first, final = max(key - BEFORE, 0), min(key + AFTER, last)
     _frames(study, pen, first, final)
     if final < now <= last or now < first:
