@@ -89,7 +89,6 @@ def test_rewinding_takes_a_goal_back_and_it_can_be_saved():
     match.timeline.seek(goal.time)
     assert match.moment.score == (0, 1)
     match.timeline.seek(goal.time - 1.5)
-    match.take_over()
     while match.timeline.time < goal.time + 0.5:
         match.players[LEFT].y = ball_of(match).position.y
         match.play(match.timeline.time + 0.02)

@@ -21,15 +21,16 @@ class Attempt:
     def __init__(self, sandbox: Sandbox, challenge: Challenge, progress: Progress | None) -> None:
         self._sandbox, self._progress = sandbox, progress
         self.challenge = challenge
-        self._key = fingerprint(sandbox.scene)
-        self.standing = progress.of(self._key) if progress else Standing()
+        self.key = fingerprint(sandbox.scene)
+        self.standing = progress.of(self.key) if progress else Standing()
         #: What the solver has typed, by the index of its goal.
         self.typed: dict[int, str] = {}
         #: Of the last try. It stays on show while the solver sets up the next.
         self.verdict: Verdict | None = None
         #: Something else that the solver should know.
         self.notice = ""
-        self._scene = sandbox.scene
+        #: As it was before the solver touched it.
+        self.given = self._scene = sandbox.scene
         self._judging: Iterator[Verdict | None] | None = None
         self._untold: Verdict | None = None
         self._tried = False
@@ -57,9 +58,16 @@ class Attempt:
             return
         self._sandbox.playback.playing = self.moves and animate
 
+    def start_again(self) -> None:
+        self.rewind()
+        self._sandbox.commit(self.given)
+        self.reveal(False)
+        self.typed, self.verdict, self.notice = {}, None, ""
+
     def rewind(self) -> None:
         """Back to the start, giving up a try that is under way."""
         self._judging = self._untold = None
+        self._tried = self.verdict is not None and self.verdict.solved
         self._sandbox.reset()
 
     def follow(self) -> None:
@@ -68,6 +76,8 @@ class Attempt:
         playing, time = sandbox.playback.playing, sandbox.timeline.time
         if sandbox.scene is not self._scene:
             self._scene, self._tried = sandbox.scene, False
+            if self.verdict and self.verdict.solved:
+                self.verdict = None
             # A change counts from the start only, so that is where it is shown.
             if time > 0 or self.running:
                 self.rewind()
@@ -109,6 +119,6 @@ class Attempt:
             self.standing = Standing(self.standing.tries + 1, verdict.solved)
             try:
                 if self._progress:
-                    self._progress.keep(self._key, self.standing)
+                    self._progress.keep(self.key, self.standing)
             except StoreError as error:
                 self.notice = f"{error} Your progress will not outlast this page."

@@ -32,8 +32,8 @@ def judge_motion(goal: Reach | Catch, scene: Scene) -> Judging:
     solid = tuple(item for item in scene.objects if not isinstance(item, Swarm))
     timeline = Timeline(replace(scene, objects=solid, presets=()))
     watch = _Entry(goal) if isinstance(goal, Reach) else _Capture(goal)
-    objects: dict[str, Any] = timeline.state().objects
-    path: list[Vec2] = [objects[mover].position]
+    objects = timeline.state().objects
+    path = [_place(objects[mover])]
     since = 0.0
     for sample in range(1, _SAMPLES + 1):
         until = goal.seconds * (sample / _SAMPLES)
@@ -47,9 +47,13 @@ def judge_motion(goal: Reach | Catch, scene: Scene) -> Judging:
                     return replace(finding, time=event.time, path=tuple(path))
         objects = timeline.state().objects
         since = until
-        path.append(objects[mover].position)
+        path.append(_place(objects[mover]))
         yield
     return Finding(False, watch.too_late(objects), goal.seconds, tuple(path))
+
+
+def _place(mover: Any) -> Vec2:
+    return Vec2.of(mover.position)
 
 
 class _Entry:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from carom import Vec2
 from carom.scene.document import Scene
+from carom.scene.game import Game
 from carom.scene.kinds.bodies import Ball, Paddle
 from carom.scene.kinds.geometry import Zone
 from carom.scene.places import bounds
@@ -31,6 +32,7 @@ class Side(NamedTuple):
 
 
 class Court(NamedTuple):
+    game: Game
     #: As it stands in the scene, about to be served.
     ball: Ball
     sides: tuple[Side, Side]
@@ -61,7 +63,7 @@ def court_of(scene: Scene) -> Court:
             if left.position.x >= right.position.x:
                 raise CourtError(f"{left.name} must stand to the left of {right.name}.")
             sides = _side(left, west, 1), _side(right, east, -1)
-            return Court(ball, sides, *bounds([*west.region, *east.region, ball.position]))
+            return Court(game, ball, sides, *bounds([*west.region, *east.region, ball.position]))
     lost = next(part for part, item in cast.items() if item is None).replace("_", " ")
     raise CourtError(f"The game has lost its {lost}. Undo brings it back.")
 

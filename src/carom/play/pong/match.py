@@ -49,6 +49,10 @@ class Match:
     def play(self, until: float) -> None:
         """Play on from the present, which drops whatever was recorded after it."""
         timeline = self.timeline
+        if timeline.inputs and timeline.inputs[-1].time > timeline.time:
+            # Only recording drops later input, and it may be a while before anybody moves.
+            ball = timeline.state().objects[self.court.ball.name]
+            timeline.record(Put(time=timeline.time, item=ball))
         tick = floor(timeline.time * TICKS)
         while tick / TICKS <= timeline.time:
             tick += 1
@@ -62,11 +66,6 @@ class Match:
                 self._move(side, state, moment)
             tick += 1
         timeline.seek(until)
-
-    def take_over(self) -> None:
-        """Drop what was recorded after the present, even if nobody moves."""
-        state = self.timeline.state()
-        self.timeline.record(Put(time=state.time, item=state.objects[self.court.ball.name]))
 
     def _move(self, index: int, state: State, moment: Moment) -> None:
         side = self.court.sides[index]
