@@ -4,6 +4,9 @@
   // The rest of the progress bar stands for Python's own start.
   const DOWNLOAD_SHARE = 0.85;
   const SLOW_AFTER_MS = 20_000;
+  const NO_WEBASSEMBLY =
+    "Carom needs WebAssembly, and this browser's is missing, too old or turned off. Turn it on " +
+    "for this site, or use a current Chrome, Edge, Firefox or Safari.";
 
   const root = document.documentElement;
   const plan = JSON.parse(document.getElementById("carom-plan")?.textContent ?? "null");
@@ -98,19 +101,32 @@
     };
   }
 
-  // PyScript opens a database to cache packages, of which Carom gives it none. It would make one
-  // for every deployment, and not start at all where storage is blocked. So it gets an empty one.
-  function skipPackageCache() {
+  // Pyodide also hangs, with only a warning in the console, if the browser cannot run it.
+  function watchCompilation() {
+    const { instantiateStreaming } = WebAssembly;
+    WebAssembly.instantiateStreaming = (...args) => {
+      WebAssembly.instantiateStreaming = instantiateStreaming;
+      const instance = instantiateStreaming(...args);
+      instance.catch((error) => {
+        if (error.name === "CompileError") fail(NO_WEBASSEMBLY);
+        else failToLoad(error);
+      });
+      return instance;
+    };
+  }
+
+  // PyScript opens databases for packages and mounted folders, and Carom has neither. It would
+  // leave one behind for every deployment, and not start at all where storage is blocked.
+  function skipDatabases() {
     const answer = (result) => {
       const request = {};
       queueMicrotask(() => request.onsuccess({ target: { result } }));
       return request;
     };
     const store = { getAllKeys: () => answer([]) };
-    indexedDB.open = () => {
-      delete indexedDB.open;
-      return answer({ transaction: () => ({ objectStore: () => store }), close() {} });
-    };
+    const database = { transaction: () => ({ objectStore: () => store }), close() {} };
+    indexedDB.open = () => answer(database);
+    addEventListener("py:ready", () => delete indexedDB.open);
   }
 
   function start() {
@@ -119,12 +135,16 @@
       ?.request(`carom ${plan.version}`, { mode: "shared" }, () => new Promise(() => {}))
       .catch(() => {});
     downloadEarly();
-    skipPackageCache();
+    watchCompilation();
+    skipDatabases();
     for (const href of plan.modules) {
       const link = document.createElement("link");
-      document.head.append(Object.assign(link, { rel: "modulepreload", href }));
+      const onerror = () => failToLoad(`${href} did not arrive`);
+      document.head.append(Object.assign(link, { rel: "modulepreload", href, onerror }));
     }
-    addEventListener("unhandledrejection", (event) => failToLoad(event.reason));
+    addEventListener("unhandledrejection", ({ reason }) => {
+      if (reason?.stack?.includes("/assets/")) failToLoad(reason); // not some extension's
+    });
     addEventListener("py:done", () => {
       if (loading()) fail("Carom hit an error as it started. Reload the page to try again.");
     });
@@ -141,11 +161,8 @@
       "Browsers do not run Carom straight from a file. In this folder, run " +
         "“python -m http.server”, then open http://localhost:8000.",
     );
-  } else if (typeof WebAssembly !== "object") {
-    fail(
-      "Carom needs WebAssembly, which this browser lacks or has turned off. Turn it on for " +
-        "this site, or use a current Chrome, Edge, Firefox or Safari.",
-    );
+  } else if (!window.WebAssembly?.instantiateStreaming || !window.DecompressionStream) {
+    fail(NO_WEBASSEMBLY);
   } else {
     start();
   }

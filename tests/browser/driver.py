@@ -33,7 +33,9 @@ class Driver:
 
     def _note_message(self, message):
         if message.type == "error":
-            self.problems.append(f"console: {message.text} {message.location['url']}")
+            # Below a Python traceback comes the interpreter's own stack, which tells nothing.
+            text = message.text.split("\n    at new_error")[0]
+            self.problems.append(f"console: {text} {message.location['url']}")
 
     def _note_request(self, request):
         target = urlsplit(request.url)

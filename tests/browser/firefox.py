@@ -91,6 +91,11 @@ class FirefoxTab(Driver):
         self.scene()  # this waits until the page is ready, and fails with it
         return self
 
+    def reload(self):
+        self._to_tab("reload", wait="complete")
+        self.scene()
+        return self
+
     def drag_pixels(self, start, end, *, steps=5, release=True):
         first, last = ({"type": "pointerMove", "x": x, "y": y} for x, y in (start, end))
         down, up = ({"type": f"pointer{way}", "button": 0} for way in ("Down", "Up"))
