@@ -14,13 +14,13 @@ from carom.scene.fields import Item
 from carom.scene.kinds.bodies import Paddle, Swarm, Wall
 from carom.scene.kinds.geometry import Vector, Zone
 from carom.scene.kinds.movers import Pursuer, Target, Turret
+from carom.scene.places import bounds
 from carom.sim.body import body_of
 from carom.sim.course import course_of
 from carom.sim.inputs import Input, PointAt, Put, Remove
-from carom.sim.shapes import box_of
 from carom.sim.state import Event, State
 from carom.sim.surface import Surface, surface_of, sweep
-from carom.sim.table import Table
+from carom.sim.table import Box, Table
 from carom.sim.tolerances import INSTANT
 
 if TYPE_CHECKING:
@@ -44,6 +44,7 @@ class World:
         self._table: Table | None = None
         self._clouds: dict[str, Cloud] = {}
         self._pursuit: PursuitField | None = None
+        self._pursuit_work = 1.0
         self._sweeps: dict[str, float] = {}
         kinds = set(map(type, self.items.values()))
         if not kinds.isdisjoint(MOVERS):
@@ -65,7 +66,7 @@ class World:
     def table(self) -> Table:
         if self._table is None:
             table = self._table = Table(course_of(self.items.values()))
-            table.zones = {n: box_of(z.region) for n, z in self.items.items() if type(z) is Zone}
+            table.zones = {n: _box(z) for n, z in self.items.items() if type(z) is Zone}
             for name in sorted(self.items):
                 if body := body_of(self.items[name], 0.0):
                     table.add(body)
@@ -93,7 +94,7 @@ class World:
         for event in events:
             if event.kind == "catch":
                 self._catch(event.objects[1])
-        self.work += 1.0
+        self.work += self._pursuit_work
         self.events += len(events)
         return events
 
@@ -201,7 +202,7 @@ class World:
         elif isinstance(item, Wall | Paddle):
             self._set_surface(name, surface_of(item, time))
         elif isinstance(item, Zone):
-            table.set_zone(name, box_of(item.region))
+            table.set_zone(name, _box(item))
         elif isinstance(item, Swarm):
             self._release(item)
         if self._pursuit is not None:
@@ -246,6 +247,7 @@ class World:
         from carom.sim.pursuit.field import PursuitField
 
         self._pursuit = PursuitField()
+        self._pursuit_work += sum(isinstance(item, MOVERS) for item in self.items.values()) / 2
         for item in self.items.values():
             if isinstance(item, PURSUIT_READS):
                 self._pursuit.put(item, self.time)
@@ -254,3 +256,8 @@ class World:
         from carom.sim.swarm.cloud import Cloud  # Only a scene with a swarm loads NumPy.
 
         self._clouds[swarm.name] = Cloud(swarm, self.table.course, self.time)
+
+
+def _box(zone: Zone) -> Box:
+    low, high = bounds(zone.region)
+    return (*low, *high)

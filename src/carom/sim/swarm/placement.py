@@ -10,7 +10,7 @@ import numpy as np
 
 from carom.math.contact import into_frame, overhang
 from carom.scene.kinds.bodies import Swarm
-from carom.sim.shapes import box_of
+from carom.scene.places import bounds
 from carom.sim.swarm.obstacles import Floats, Indices, Obstacles
 
 #: A particle that falls on a surface is drawn again, this many times at most. It then starts
@@ -24,7 +24,7 @@ DIRECTION_DRAWS = 1024
 
 def place(swarm: Swarm, obstacles: Obstacles, time: float) -> tuple[Floats, Floats]:
     """Positions, spread evenly over the region and clear of the surfaces, and velocities."""
-    left, bottom, right, top = box_of(swarm.region)
+    (left, bottom), (right, top) = bounds(swarm.region)
     corner, size = np.array([[left], [bottom]]), np.array([[right - left], [top - bottom]])
     shares, directions = _first_draws(swarm.seed, swarm.count)
     positions = corner + size * shares
