@@ -8,6 +8,7 @@ import pytest
 from carom import Limits, Mover, Vec2, intercept, steer, wrap_angle
 from carom.scene.codec import decode
 from carom.sim.inputs import PointAt, Put, Remove
+from carom.sim.pursuit.field import PursuitField
 from carom.sim.pursuit.trails import MOST_POINTS
 from carom.sim.timeline import Timeline
 
@@ -267,8 +268,10 @@ def test_the_state_is_the_same_however_it_is_reached(rate):
     assert stepped.events(0, 5) == jumped.events(0, 5)
 
 
-def test_an_hour_takes_few_steps_and_a_bounded_trail():
+def test_an_hour_takes_few_steps_and_a_bounded_trail(monkeypatch):
+    steps, act = [], PursuitField.act
+    monkeypatch.setattr(PursuitField, "act", lambda *call: steps.append(1) or act(*call))
     weaver = target(velocity=(3, 0), name="weaver", motion="weave")
     timeline = at(3600, weaver, target(velocity=(0, 6)), pursuer(max_turn_deg=90))
-    assert timeline._world.work < 5000
+    assert len(steps) < 5000
     assert {len(trail) for trail in timeline.state().trails.values()} == {MOST_POINTS + 1}

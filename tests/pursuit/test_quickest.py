@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 
 from carom import Vec2
-from carom.math.elementwise import FLOATS
 from carom.scene.document import Scene
 from carom.scene.kinds.movers import Pursuer, Target
 from carom.sim.pursuit.guidance import Sight
@@ -94,17 +93,10 @@ def test_inside_the_turning_circle_with_no_reach(side):
 def test_a_slower_target_is_always_caught_even_with_no_reach():
     for where, velocity, _ in encounters(1500, seed=2):
         if velocity.length < 1:
-            assert quickest_catch(FLOATS, Sight(*where, *velocity), 0.0, 1, 1, 0).time < math.inf
-
-
-def test_arrays_give_the_plans_that_floats_do():
-    sights = [Sight(*where, *velocity) for where, velocity, _ in encounters(300)]
-    plans = quickest_catch(np, Sight(*np.array(sights).T), 0.3, 1.0, 1.0, 0.1)
-    one_by_one = [quickest_catch(FLOATS, sight, 0.3, 1.0, 1.0, 0.1).time for sight in sights]
-    assert plans.time == pytest.approx(one_by_one, rel=1e-7)
+            assert quickest_catch(Sight(*where, *velocity), 0.0, 1, 1, 0).time < math.inf
 
 
 def test_dead_astern_it_turns_left_at_any_heading():
     for heading in range(20):
         sight = Sight(*Vec2.from_angle(heading, -5), 0.0, 0.0)
-        assert quickest_catch(FLOATS, sight, heading, 1.0, 1.0, 0.1).first > 0
+        assert quickest_catch(sight, heading, 1.0, 1.0, 0.1).first > 0

@@ -66,6 +66,12 @@ class Pursuer(Item, frozen=True, kw_only=True, tag="pursuer"):
     def starts_at_full_speed(self) -> bool:
         return self.max_acceleration is None and self.guidance not in ("steer", "arrive")
 
+    def with_top_speed(self, top: float) -> dict[str, float]:
+        """The fields to change. A speed at the limit stays at it, so a fixed speed stays fixed."""
+        lesser = ("speed", self.speed), ("min_speed", self.min_speed)
+        tied = [field for field, speed in lesser if speed > top or 0 < speed == self.max_speed]
+        return dict.fromkeys(("max_speed", *tied), top)
+
     def problem(self) -> tuple[str, str] | None:
         if self.min_speed > self.max_speed:
             return "min_speed", f"is more than max_speed ({self.max_speed:g})"

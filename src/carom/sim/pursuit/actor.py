@@ -72,6 +72,10 @@ class Actor:
     def happen(self, time: float) -> Event:
         raise NotImplementedError
 
+    def look_again(self, time: float, decided_at: float) -> None:
+        """Its target has changed course: decide at the first tick at which it has not yet."""
+        self.until = min(self.until, tick_from(time) if time > decided_at else tick_after(time))
+
     def stop(self, time: float) -> None:
         """Something has caught it."""
 

@@ -14,6 +14,9 @@ from carom.math.vector import Vec2
 #: Position and velocity: x, y, vx, vy.
 Pose = tuple[float, float, float, float]
 
+# In seconds: a corner that rounding puts just after a tick has been turned at that tick.
+_AT_CORNER = 1e-11
+
 
 class Path(Struct, frozen=True):
     start: float
@@ -137,9 +140,9 @@ class Tour(Path, frozen=True):
     def leg(self, time: float) -> tuple[int, float]:
         """The index of the corner that it last left, and the time as on its first lap."""
         t, times = time - self.start, self.times
-        if self.lap and t >= times[-1]:
-            t = times[1] + (t - times[1]) % self.lap
-        return bisect_right(times, t) - 1, t
+        if self.lap and t + _AT_CORNER >= times[-1]:
+            t = times[1] + (t + _AT_CORNER - times[1]) % self.lap - _AT_CORNER
+        return bisect_right(times, t + _AT_CORNER) - 1, t
 
     def at(self, time: float) -> Pose:
         index, t = self.leg(time)
@@ -156,7 +159,7 @@ class Tour(Path, frozen=True):
         index, t = self.leg(time)
         if index + 1 == len(self.times):
             return time if self.lap else inf
-        return time + self.times[index + 1] - t
+        return time + self.times[index + 1] - t - _AT_CORNER / 2
 
 
 def tour(start: float, position: Vec2, speed: float, stops: tuple[Vec2, ...], loop: bool) -> Tour:

@@ -64,8 +64,10 @@ class PursuerActor(Actor):
     def __init__(self, pursuer: Pursuer, time: float) -> None:
         self.item, self.target, self.limits = pursuer, pursuer.target, limits_of(pursuer)
         self.heading, self.began = radians(pursuer.heading_deg), time
-        velocity = Vec2.from_angle(self.heading, pursuer.speed)
-        super().__init__(pursuer, pursuer.position, line(time, pursuer.position, velocity), time)
+        # Until its first decision, others see it as a flight: one that they cannot count on.
+        speed = starting_speed(pursuer) if pursuer.target else pursuer.speed
+        path = Flight(time, *pursuer.position, speed, self.heading, speed, self.limits, ())
+        super().__init__(pursuer, pursuer.position, path, time)
 
     def mover_at(self, time: float) -> Pose:
         if isinstance(self.path, Flight):
@@ -121,12 +123,13 @@ class PursuerActor(Actor):
 
     def _plan(self, time: float, sight: Sight, heading: float, speed: float) -> tuple[Leg, ...]:
         rate, reach = self.limits.max_turn, self.item.catch_radius
-        wait, first, second = quickest_catch(FLOATS, sight, heading, speed, rate, reach)
-        if rate == inf:  # the library's exact terms also settle equal speeds and tangents
+        if rate < inf:
+            wait, first, second = quickest_catch(sight, heading, speed, rate, reach)
+        else:
             exact = intercept(ZERO, speed, sight[:2], sight[2:], radius=reach)
             if exact.time is None or exact.heading is None:
                 return ()
-            wait, first = exact.time, wrap_angle(exact.heading - heading)
+            wait, first, second = exact.time, wrap_angle(exact.heading - heading), 0.0
         if wait == inf:
             return ()
         self.planned_catch, self.settled, self.until = time + wait, True, self.planned_until
@@ -157,7 +160,7 @@ class PursuerActor(Actor):
             return
         if quarry is not self.quarry:
             self.planned_catch, self.planned_until, self.settled = inf, -inf, False
-            self.until = min(self.until, tick_after(time))
+            self.look_again(time, self.path.start)
         self.quarry, self.event_time = quarry, inf
         if quarry is None or self.item.guidance == "steer":
             return
@@ -188,7 +191,7 @@ class PursuerActor(Actor):
         if self.caught_at is not None:
             return Outlook(phase="caught", caught_at=self.caught_at)
         item, path = self.item, self.path
-        if not isinstance(path, Flight):
+        if not (isinstance(path, Flight) and path.legs):
             return Outlook(phase="idle", reason=NO_PLACE if self.target else NO_TARGET)
         x, y, heading, speed = path.mover_at(time)
         wanted = wrap_angle(path.heading + sum(leg.turn for leg in path.legs))

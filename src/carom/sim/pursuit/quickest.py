@@ -13,15 +13,15 @@ from collections.abc import Iterator
 from math import inf
 from typing import NamedTuple
 
-from carom.math.elementwise import TINY, Functions, Reals, clamp
+from carom.math.elementwise import FLOATS, TINY, Functions, Reals, clamp
 from carom.math.interception import lead_time
 from carom.math.turning import turn_then_straight
-from carom.sim.pursuit.guidance import Sight, turn_to
+from carom.sim.pursuit.guidance import Sight
 
 # Two opposite turns are never the quickest way once they total 2 pi + acos(23/27), about 6.84.
 _LONGEST_DOUBLE_TURN = 7.0
-# A usual catch takes under 10 steps; one that barely exists converges linearly.
-_MOST_STEPS = 80
+#: A usual catch takes under 10 steps; one that barely exists converges linearly.
+MOST_STEPS = 80
 # A gap of this share of the distances involved is a touch: it lets a reach of zero succeed.
 _TOUCH = 1e-11
 # An offset from the centre line of this share of the distance is rounding. The tie goes left.
@@ -41,47 +41,65 @@ class Plan(NamedTuple):
     second: Reals
 
 
-def quickest_catch(
-    xp: Functions, sight: Sight, heading: Reals, speed: float, max_turn: float, reach: float
-) -> Plan:
-    """The plan for a `speed` and a `max_turn` that are both above zero."""
-    soonest = lead_time(xp, *sight, speed, reach)
-    searching = soonest < inf
-    start = xp.where(searching, soonest, 0.0)
-    if max_turn == inf:
-        x, y = sight.x + sight.vx * start, sight.y + sight.vy * start
-        return Plan(soonest, turn_to(xp, x, y, heading), 0.0 * start)
+class Search(NamedTuple):
+    """The target at the start, and the time reached: infinite once the search has failed."""
 
-    radius, c, s = speed / max_turn, xp.cos(heading), xp.sin(heading)
+    x: Reals
+    y: Reals
+    vx: Reals
+    vy: Reals
+    time: Reals
+    #: The opening turns of the last double turns, to each side: the next guess starts from them.
+    away_left: Reals
+    away_right: Reals
+
+
+def quickest_catch(sight: Sight, heading: float, speed: float, rate: float, reach: float) -> Plan:
+    """The plan for a `speed` and a turn `rate` that are both above zero, and finite."""
+    search = begin(FLOATS, sight, heading, speed, rate, reach)
+    for _ in range(MOST_STEPS):
+        if search.time == inf:
+            break
+        search, plan = advance(FLOATS, search, speed, rate, reach)
+        if plan.time < inf:
+            return plan
+    return Plan(inf, 0.0, 0.0)
+
+
+def begin(
+    xp: Functions, sight: Sight, heading: Reals, speed: float, rate: float, reach: float
+) -> Search:
+    """No catch is sooner than that of a pursuer that turns at once, so the search starts there."""
+    radius, c, s = speed / rate, xp.cos(heading), xp.sin(heading)
     x, y = (sight.x * c + sight.y * s) / radius, (sight.y * c - sight.x * s) / radius
     vx, vy = (sight.vx * c + sight.vy * s) / speed, (sight.vy * c - sight.vx * s) / speed
     y, vy = (xp.where(abs(b) < _SYMMETRY * abs(a), 0.0, b) for a, b in ((x, y), (vx, vy)))
-    time, reach, fastest = start * max_turn, reach / radius, 1 + xp.hypot(vx, vy)
-    away = [0.0 * time, 0.0 * time]
-    found = Plan(inf + time, 0.0 * time, 0.0 * time)
-    for _ in range(_MOST_STEPS):
-        px, py = x + vx * time, y + vy * time
-        # How fast closing can quicken. Later on, the edge is convex and Newton's step is safe.
-        bend = xp.where(time < _LONGEST_DOUBLE_TURN, fastest * fastest, 0.0)
-        step, least, first, second = _NEVER, inf, 0.0, 0.0
-        for side, turn, back, dx, dy, end in _nearest_ends(xp, px, py, time, away):
-            distance = xp.maximum(xp.sqrt(dx * dx + dy * dy), TINY)
-            closing = (dx * (xp.cos(end) - vx) + dy * (xp.sin(end) - side * vy)) / distance
-            gap = xp.maximum(distance - reach, 0.0)
-            pace = (closing + xp.sqrt(closing * closing + 2 * bend * gap)) / 2
-            step = xp.minimum(step, gap / clamp(xp, pace, TINY, fastest))
-            nearer = distance < least
-            least = xp.minimum(least, distance)
-            first = xp.where(nearer, side * turn, first)
-            second = xp.where(nearer, side * back, second)
-        caught = searching & (least - reach <= _TOUCH * (abs(px) + abs(py) + time))
-        now = time / max_turn, first, second
-        found = Plan(*(xp.where(caught, new, old) for new, old in zip(now, found, strict=True)))
-        searching = searching & (found.time == inf) & (step < _NEVER)
-        if not xp.any(searching):
-            break
-        time = xp.where(searching, time + step, time)
-    return found
+    return Search(x, y, vx, vy, lead_time(xp, *sight, speed, reach) * rate, 0.0 * x, 0.0 * x)
+
+
+def advance(
+    xp: Functions, search: Search, speed: float, rate: float, reach: float
+) -> tuple[Search, Plan]:
+    """The search one step on, and the plan if the catch is at its present time."""
+    x, y, vx, vy, time, *away = search
+    px, py, reach = x + vx * time, y + vy * time, reach * rate / speed
+    fastest = 1 + xp.sqrt(vx * vx + vy * vy)
+    # How fast closing can quicken. Later on, the edge is convex and Newton's step is safe.
+    bend = xp.where(time < _LONGEST_DOUBLE_TURN, fastest * fastest, 0.0)
+    step, least, first, second = _NEVER, inf, 0.0, 0.0
+    for side, turn, back, dx, dy, end in _nearest_ends(xp, px, py, time, away):
+        distance = xp.maximum(xp.sqrt(dx * dx + dy * dy), TINY)
+        closing = (dx * (xp.cos(end) - vx) + dy * (xp.sin(end) - side * vy)) / distance
+        gap = xp.maximum(distance - reach, 0.0)
+        pace = (closing + xp.sqrt(closing * closing + 2 * bend * gap)) / 2
+        step = xp.minimum(step, gap / clamp(xp, pace, TINY, fastest))
+        nearer = distance < least
+        least = xp.minimum(least, distance)
+        first = xp.where(nearer, side * turn, first)
+        second = xp.where(nearer, side * back, second)
+    caught = least - reach <= _TOUCH * (abs(px) + abs(py) + time)
+    plan = Plan(xp.where(caught, time / rate, inf), first, second)
+    return Search(x, y, vx, vy, xp.where(step < _NEVER, time + step, inf), *away), plan
 
 
 def _nearest_ends(

@@ -17,4 +17,5 @@ def tick_from(time: float) -> float:
     """The first tick that is not before `time`."""
     if time == inf:
         return inf
-    return max(ceil(time * TICKS_A_SECOND - _ROUNDING) / TICKS_A_SECOND, time)
+    tick = ceil(time * TICKS_A_SECOND - _ROUNDING) / TICKS_A_SECOND
+    return tick if tick >= time else tick_after(time)

@@ -84,7 +84,8 @@ class TurretActor(Actor):
         if self.caught_at is not None:
             return
         if quarry is not self.quarry:
-            self.planned_until, self.until = -inf, min(self.until, tick_after(time))
+            self.planned_until = -inf
+            self.look_again(time, self.turning_since)
         self.quarry, reach = quarry, self.item.catch_radius
         self.rounds = tuple(
             _Round(path, expires)
