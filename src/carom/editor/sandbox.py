@@ -82,6 +82,12 @@ class Sandbox:
 
     # The view
 
+    @property
+    def view(self) -> tuple[Vec2, Vec2]:
+        """The region that was fitted, or all that is in view once the user has looked away."""
+        region, fitted = self._fitted
+        return region if self.camera == fitted else self.camera.region
+
     def show(self, region: tuple[Vec2, Vec2]) -> None:
         """Fit a region in the view, and keep it so through resizes until the user looks away."""
         self.camera = self.camera.showing(region)

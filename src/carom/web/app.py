@@ -42,6 +42,8 @@ class App:
         self.tools = Toolbox(self)
         self.notices = Notices(self.editor)
         self.stage = Slot("stage")
+        #: CSS pixels to one of the camera's. The presenter view raises it to enlarge everything.
+        self.magnification = 1.0
         self.inspector = Inspector(self.sandbox)
         self.outline = Outline(self.editor)
         self.handle_buttons = HandleButtons(self.editor)
@@ -127,7 +129,8 @@ class App:
     def measure(self) -> None:
         """Fit the camera to the canvas."""
         box = self.stage.element.getBoundingClientRect()
-        self.sandbox.resize(max(box.width, 1), max(box.height, 1), window.devicePixelRatio)
+        width, height = (max(side, 1) / self.magnification for side in (box.width, box.height))
+        self.sandbox.resize(width, height, window.devicePixelRatio * self.magnification)
 
     # Events and frames
 

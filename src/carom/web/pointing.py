@@ -61,11 +61,14 @@ class Pointing:
         box = self._canvas.getBoundingClientRect()
         self._corner = Vec2(box.left, box.top)
 
+    def _pixel(self, event: Any) -> Vec2:
+        return (Vec2(event.clientX, event.clientY) - self._corner) / self._app.magnification
+
     def _pointer(self, event: Any) -> Pointer:
         phase = _PHASES[event.type]
         return Pointer(
             phase,
-            Vec2(event.clientX, event.clientY) - self._corner,
+            self._pixel(event),
             event.pointerId,
             event.pointerType == "touch",
             event.shiftKey,
@@ -96,7 +99,7 @@ class Pointing:
         step = -pixels * (_PINCH_RATE if pinch else _WHEEL_RATE)
         step = min(max(step, -_LARGEST_WHEEL_STEP), _LARGEST_WHEEL_STEP)
         sandbox = self._app.sandbox
-        sandbox.camera = sandbox.camera.zoomed(exp(step), (event.offsetX, event.offsetY))
+        sandbox.camera = sandbox.camera.zoomed(exp(step), self._pixel(event))
 
     def _on_touch(self, event: Any) -> None:
         """In an embed a finger scrolls the host page, unless it has grabbed something."""

@@ -6,7 +6,6 @@ from typing import Any
 from js import Array, Error, Promise
 from pyodide.ffi import create_once_callable
 
-from carom.math.vector import Vec2
 from carom.scene import codec
 from carom.scene.codec import SceneError
 from carom.sim.report import report
@@ -63,7 +62,8 @@ class Scripting:
             raise SceneError("toScreen() takes two numbers.")
         self._app.measure()
         box = self._app.stage.element.getBoundingClientRect()
-        return Array.of(*(self._sandbox.camera.to_screen((x, y)) + Vec2(box.left, box.top)))
+        pixel = self._sandbox.camera.to_screen((x, y)) * self._app.magnification
+        return Array.of(box.left + pixel.x, box.top + pixel.y)
 
 
 def _is_number(value: Any) -> bool:

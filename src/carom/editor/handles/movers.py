@@ -23,14 +23,8 @@ def _pursuer(pursuer: Pursuer, zoom: Zoom) -> list[Handle]:
     def drag(to: Vec2) -> Fields:
         arrow = to - pursuer.position
         top = round(arrow.length / zoom.arrow_seconds, zoom.places)
-        # A speed that was at the limit stays at it, so a missile of fixed speed remains one.
-        lesser = {
-            field: top
-            for field, speed in (("speed", pursuer.speed), ("min_speed", pursuer.min_speed))
-            if speed > top or 0 < speed == pursuer.max_speed
-        }
         heading = round(degrees(arrow.heading_or(radians(pursuer.heading_deg))), 9)
-        return {"heading_deg": heading, "max_speed": top, **lesser}
+        return {"heading_deg": heading, **pursuer.with_top_speed(top)}
 
     reach = max(pursuer.max_speed * zoom.arrow_seconds, CLEARANCE * zoom.pixel)
     tip = Handle(

@@ -1,3 +1,3 @@
 """The drawing of each kind of object. Importing a module here registers its figures."""
 
-from carom.picture.figures import bodies, derived, geometry, space  # noqa: F401
+from carom.picture.figures import bodies, derived, geometry, movers, space  # noqa: F401

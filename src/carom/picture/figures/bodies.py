@@ -58,7 +58,7 @@ def _ball(ball: Ball, pen: Pen, context: Context) -> None:
         path = context.forecast(ball.name, bounces, FORECAST_SECONDS)
         pen.polyline(path.points, colour, dash=5, opacity=0.75)
         if path.events and (impact := path.events[0].impact):
-            pen.circle(impact.centre, radius, colour, fill=0.15, width=1, opacity=0.8)
+            pen.circle(impact.centre, radius, colour, dash=3, opacity=0.9)
             _angles(pen, impact, colour)
     if any(ball.velocity) and (bounces or context.ask(_is_sparse)):
         pen.arrow(centre, centre + ball.velocity * context.arrow_seconds, colour, width=2)
@@ -89,8 +89,8 @@ def _ray(ray: Ray, pen: Pen, context: Context) -> None:
 def _angles(pen: Pen, impact: Impact, colour: Colour) -> None:
     """The normal at a hit, and the angles from it to the way in and the way out."""
     centre, normal = impact.centre, impact.normal
-    pen.arrow(impact.point, centre + normal * pen.pixels(_NORMAL), "green", width=2, opacity=0.99)
-    pen.label(centre + normal * pen.pixels(_NORMAL), "normal", "green", away=normal, gap=4)
+    pen.arrow(impact.point, centre + normal * pen.pixels(_NORMAL), "ink", width=1.5, opacity=0.8)
+    pen.label(centre + normal * pen.pixels(_NORMAL), "normal", "ink", away=normal, gap=4)
     for way in (-impact.incoming, impact.outgoing):
         if any(way):
             angle = normal.angle_to(way)

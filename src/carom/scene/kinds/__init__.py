@@ -8,6 +8,27 @@ from carom.scene.kinds.geometry import Derived, Note, Point, Protractor, Ray, Ru
 from carom.scene.kinds.movers import Pursuer, Target, Turret
 from carom.scene.kinds.space import Space
 
+__all__ = [
+    "KINDS",
+    "AnyItem",
+    "Ball",
+    "Derived",
+    "Note",
+    "Paddle",
+    "Point",
+    "Protractor",
+    "Pursuer",
+    "Ray",
+    "Ruler",
+    "Space",
+    "Swarm",
+    "Target",
+    "Turret",
+    "Vector",
+    "Wall",
+    "Zone",
+]
+
 AnyItem = (
     Vector
     | Derived

@@ -32,8 +32,11 @@ class HandleButtons:
             name = f"{grip.owner or 'selection'}, {grip.handle.key}"
             button.attribute("aria-label", f"{name}: {grip.handle.value}")
             x, y = sandbox.camera.to_screen(grip.handle.position)
-            x, y = min(max(x, 0), sandbox.camera.width), min(max(y, 0), sandbox.camera.height)
-            button.attribute("style", f"translate:{x:.0f}px {y:.0f}px")
+            x, y = (
+                min(max(part, 0), 1)
+                for part in (x / sandbox.camera.width, y / sandbox.camera.height)
+            )
+            button.attribute("style", f"left:{x:.2%};top:{y:.2%}")
 
     def focus_selection(self) -> None:
         self.refresh()

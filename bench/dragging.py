@@ -1,0 +1,99 @@
+"""Pointer move to finished frame, with the worked math open: each experiment, and large scenes."""
+
+import argparse
+import math
+import random
+
+from tracing import frames, opened, percentile, trace
+
+from carom import experiments
+
+MOVES = 100
+WARM_UP = 30
+
+
+def crowd(count):
+    """Objects of mixed kinds all over the view, and one vector to drag."""
+    dice = random.Random(count)
+
+    def pair(reach):
+        return [dice.uniform(-reach, reach), dice.uniform(-reach, reach)]
+
+    def item(index):
+        x, y = place = pair(20)
+        return [
+            {"kind": "vector", "tail": place, "components": pair(2)},
+            {"kind": "wall", "start": place, "end": [x + 1, y + 1]},
+            {"kind": "ball", "position": place, "velocity": pair(2)},
+            {"kind": "paddle", "position": place, "length": 1.5, "angle_deg": 7 * index},
+            {"kind": "point", "position": place},
+        ][index % 5] | {"name": f"o{index}"}
+
+    dragged = [
+        {"kind": "vector", "name": "arrow", "tail": [-23, 0], "components": [0, 3]},
+        {"kind": "ball", "name": "shot", "position": [23, 0], "velocity": [-4, 1], "predict": 3},
+    ]
+    return {"objects": [*dragged, *map(item, range(count - 2))]}
+
+
+def drag(carom, start):
+    mouse = carom.page.mouse
+
+    def wander(count):
+        for step in range(count):
+            mouse.move(start[0] + 40 * math.sin(step / 5), start[1] + 25 * math.sin(step / 7 + 1))
+            carom.page.wait_for_timeout(12)
+
+    before = carom.scene()
+    mouse.move(*start)
+    mouse.down()
+    wander(WARM_UP)
+    measured = frames(trace(carom.page, lambda: wander(MOVES)))
+    mouse.up()
+    assert carom.scene() != before, "the drag changed nothing"
+    return measured
+
+
+def first_handle(carom):
+    """The first handle that the keyboard reaches, leaving out those of walls and derived values."""
+    derived = {item["name"] for item in carom.scene()["objects"] if item["kind"] == "derived"}
+    for handle in carom.page.locator("#handles button").all():
+        quiet = handle.get_attribute("data-value").startswith(("corner", "start", "end"))
+        if handle.get_attribute("name") not in derived and not quiet:
+            box = handle.bounding_box()
+            return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    raise LookupError("nothing to drag")
+
+
+def row(carom, title, start):
+    cells = []
+    for rate in (1, 4):
+        carom.devtools.send("Emulation.setCPUThrottlingRate", {"rate": rate})
+        measured = drag(carom, start())
+        parts = ("script", "work", "total") if rate == 1 else ("work",)
+        cells += [f"{percentile(measured, part, 95):.1f}" for part in parts]
+        carom.press("Control+z")
+    carom.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    print(f"| {title} | {' | '.join(cells)} |", flush=True)
+
+
+def main():
+    slugs = [slug for slug in experiments.slugs() if not slug.startswith(("challenge", "pong"))]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("scenes", nargs="*", default=[*slugs, "500", "2000"])
+    print("| Drag, 95th percentile in ms | Script | Work | With raster | Work, CPU slowed 4× |")
+    print("|---|---|---|---|---|")
+    with opened() as carom:
+        for name in parser.parse_args().scenes:
+            if name.isdigit():
+                carom.load(crowd(int(name)))
+                row(carom, f"{name} objects, a vector", lambda: carom.to_screen((-23, 3)))
+                row(carom, f"{name} objects, a ball's path", lambda: carom.to_screen((23, 0)))
+            else:
+                carom.page.evaluate("slug => { location.hash = 'experiment=' + slug }", name)
+                carom.page.wait_for_timeout(1000)
+                row(carom, f"`{name}`", lambda: first_handle(carom))
+
+
+if __name__ == "__main__":
+    main()
