@@ -51,7 +51,7 @@ def row_count(objects: Iterable[Item], seconds: float, rate: float) -> int:
 def in_slices(
     timeline: Timeline, seconds: float, rate: float, names: Collection[str]
 ) -> Iterator[tuple[float, str]]:
-    """The part that is done, and more rows, after each `SLICE` of work: for a page to stay alive."""
+    """After each `SLICE` of work, the part that is done and the new rows. A page stays alive."""
     made: list[str] = []
     deadline = perf_counter() + SLICE
     for time in sample_times(seconds, rate):

@@ -20,7 +20,7 @@ class Autosave:
         self._in_files: set[str] = set()
 
     def save(self) -> None:
-        self._attempt(self.shelf.save, self._sandbox.scene, self._sandbox.camera.region)
+        self._attempt(self.shelf.save, self._sandbox.scene, self._sandbox.view)
 
     def leave(self) -> None:
         self.shelf.leave()

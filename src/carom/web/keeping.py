@@ -4,7 +4,7 @@ The address names an experiment or holds a link for as long as the scene is unto
 edit the scene goes on the shelf and the address is cleared, so that a reload shows the edit.
 """
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from js import document, window
@@ -56,15 +56,23 @@ class Keeper:
         else:
             listen(self._app, window, "storage", self.autosave.on_storage)
             listen(self._app, window, "beforeunload", self.autosave.on_leaving, redraw=False)
-        address = Address.read(window.location.hash)
-        if address.opens_something and await self._succeeds(self._follow(address)):
-            return
-        if not self.embedded:
-            shelf = self.autosave.shelf
-            entry = shelf.last_shown() or next(iter(shelf.entries()), None)
-            if entry and await self._succeeds(self._open_entry(entry)):
-                return
-        await self._open(Snapshot(experiments.load(FIRST_EXPERIMENT)))
+        problems = []
+        for opening in self._first_choices():
+            try:
+                await opening
+                break
+            except (SceneError, OSError) as error:
+                problems.append(str(error))
+        if problems:
+            self._app.notify(problems[0], error=True)
+
+    def _first_choices(self) -> Iterator[Awaitable[object]]:
+        address, shelf = Address.read(window.location.hash), self.autosave.shelf
+        if address.opens_something:
+            yield self._follow(address)
+        if not self.embedded and (entry := shelf.last_shown() or next(iter(shelf.entries()), None)):
+            yield self._open_entry(entry)
+        yield self._follow(Address(experiment=FIRST_EXPERIMENT))
 
     # What the page tells it
 
@@ -78,6 +86,7 @@ class Keeper:
 
     def opening(self) -> None:
         """Another scene is about to replace the present one."""
+        self._app.notices.dismiss()
         if not self.embedded:
             self.changed()
             self.autosave.leave()
@@ -132,7 +141,7 @@ class Keeper:
 
     def snapshot(self) -> Snapshot:
         sandbox = self._sandbox
-        return Snapshot.of(sandbox.scene, sandbox.camera.region, sandbox.timeline)
+        return Snapshot.of(sandbox.scene, sandbox.view, sandbox.timeline)
 
     def link(self) -> str:
         """The address of this scene, view and moment."""
@@ -177,14 +186,6 @@ class Keeper:
                 self._arriving = None
         return True
 
-    async def _succeeds(self, opening: Awaitable[object]) -> bool:
-        try:
-            await opening
-        except (SceneError, OSError) as error:
-            self._app.notify(str(error), error=True)
-            return False
-        return True
-
     def _show(self, address: Address, *, as_new_page: bool = False) -> None:
         """Put `address` in the address bar. The entry's key goes with it, for Back to find."""
         if self.embedded:
@@ -197,10 +198,10 @@ class Keeper:
             write(key, "", self.address_of(address))
 
     def _on_picked(self, _: Any) -> Awaitable[None] | None:
-        file = self._picker.files.item(0)
+        files = list(self._picker.files)
         # Otherwise the same file, picked again, would not count as a change.
         self._picker.value = ""
-        return self.open_file(file) if file else None
+        return self.open_file(files[0]) if files else None
 
     def _add_way_out(self) -> Any:
         outside = Address.read(window.location.hash)._replace(embed=False)

@@ -1,10 +1,12 @@
 """New, open and save, and the scenes that autosave has kept."""
 
 import time
+from contextlib import suppress
 from typing import Any
 
-from js import Date
+from js import CSS, Date
 
+from carom.experiments.cards import thumbnail
 from carom.keeping.shelf import Entry
 from carom.scene.codec import SceneError
 from carom.web.dom import escape, icon, options
@@ -12,6 +14,8 @@ from carom.web.tool import Tool
 
 #: A long list is shown this many at a time.
 PAGE = 50
+#: A larger scene has no thumbnail: drawing it would hold up the dialog.
+MOST_DRAWN = 200
 _SECONDS_A_DAY = 86_400
 
 
@@ -27,6 +31,9 @@ class Files(Tool):
         #: Each keeps its row, with a button to bring it back, until the dialog closes.
         self._deleted: dict[str, Entry] = {}
         self._shown = PAGE
+        #: By the data of an entry.
+        self._thumbnails: dict[str, str] = {}
+        self._listed: list[Entry] = []
         self.panel.html(
             '<div class="buttons">'
             f'<button data-action="new">{icon("file-plus")}New scene</button>'
@@ -42,12 +49,33 @@ class Files(Tool):
             return
         entries = {entry.key: entry for entry in self._shelf.entries()} | self._deleted
         newest = sorted(entries.values(), key=lambda entry: entry.saved, reverse=True)
+        self._listed = newest[: self._shown]
         more = '<button data-action="more">Show older scenes</button>'
-        self._list.html(
+        rewritten = self._list.html(
             f"<h3>Recent</h3>{self._status(bool(entries))}"
-            f"<ul>{''.join(map(self._row, newest[: self._shown]))}</ul>"
+            f"<ul>{''.join(map(self._row, self._listed))}</ul>"
             f"{more * (len(newest) > self._shown)}"
         )
+        for entry in self._listed if rewritten else ():
+            self._show_thumbnail(entry)
+
+    def work(self) -> bool:
+        """Draw one thumbnail. They are what tells one untitled scene from another."""
+        entry = next((entry for entry in self._listed if entry.data not in self._thumbnails), None)
+        if entry:
+            self._thumbnails[entry.data] = ""
+            # Opening an entry that cannot be read says why.
+            with suppress(SceneError):
+                if entry.objects <= MOST_DRAWN:
+                    self._thumbnails[entry.data] = thumbnail(entry.snapshot().scene)
+            for twin in self._listed:
+                if twin.data == entry.data:
+                    self._show_thumbnail(twin)
+        return entry is not None
+
+    def _show_thumbnail(self, entry: Entry) -> None:
+        for frame in self._list.all(f'[data-value="{CSS.escape(entry.key)}"] .picture'):
+            frame.html(self._thumbnails.get(entry.data, ""))
 
     def scene_opened(self) -> None:
         self.app.tools.close(self.name)
@@ -94,7 +122,8 @@ class Files(Tool):
         if entry.key in self._deleted:
             return (
                 f'<li class="deleted"><span><s>{title}</s></span><button {key}'
-                f' data-action="delete-or-restore" aria-label="Restore {title}">Restore</button></li>'
+                f' data-action="delete-or-restore" aria-label="Restore {title}">'
+                "Restore</button></li>"
             )
         facts = [_when(entry.saved), f"{entry.objects:,} object{'s' * (entry.objects != 1)}"]
         if self._shelf.present and self._shelf.present.key == entry.key:
@@ -102,7 +131,8 @@ class Files(Tool):
         if entry.key in self._shelf.unstored:
             facts.append("<strong>not stored</strong>")
         return (
-            f'<li><button class="plain scene" data-action="recent" {key}><span>{title}</span>'
+            f'<li><button class="plain scene" data-action="recent" {key}>'
+            f'<i class="picture"></i><span>{title}</span>'
             f"<small>{' · '.join(facts) if entry.saved else ''}</small></button>"
             f'<button class="plain" data-action="download" {key} title="Save to a file"'
             f' aria-label="Save {title} to a file">{icon("download")}</button>'

@@ -111,7 +111,8 @@ class Share(Tool):
             f'<button data-action="save">{icon("file-json")}Scene file</button>'
             f'<button data-action="png">{icon("image")}PNG</button>'
             f'<button data-action="svg">{icon("pen-tool")}SVG</button>'
-            f'<label class="tick"><input type="checkbox" name="dark"{dark}>Dark picture</label></div>'
+            f'<label class="tick"><input type="checkbox" name="dark"{dark}>Dark picture</label>'
+            "</div>"
         )
 
     def _svg(self) -> Any:
