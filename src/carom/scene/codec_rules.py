@@ -1,9 +1,11 @@
 """The rules of a scene that the type of a single field cannot state."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
+from functools import cache
 from typing import Any, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from carom.math.vector import Vec2
 from carom.scene.document import Scene
@@ -12,6 +14,8 @@ from carom.scene.kinds.bodies import MOST_PARTICLES, Swarm
 
 #: The way to a value in a file, such as `("objects", 3, "position")`.
 Path = tuple[str | int, ...]
+
+_PLAIN = frozenset({str, float, int, bool, type(None)})
 
 
 class Fault(NamedTuple):
@@ -32,22 +36,21 @@ def oversized(value: Any) -> Fault | None:
 
     `Vec2` belongs to the library, where it has no limits, so its type cannot carry these.
     """
-    parts: Iterator[tuple[str | int, Any]]
-    if isinstance(value, Vec2):
-        if abs(value.x) <= LARGEST and abs(value.y) <= LARGEST:
-            return None
-        return Fault(
-            (),
-            f"must hold numbers from {-LARGEST:,.0f} to {LARGEST:,.0f}, "
-            f"not [{value.x:.15g}, {value.y:.15g}]",
-        )
-    if isinstance(value, Struct):
-        parts = ((name, getattr(value, name)) for name in value.__struct_fields__)
-    else:
-        parts = enumerate(value)
-    for key, part in parts:
-        if isinstance(part, (Vec2, tuple, Struct)) and (fault := oversized(part)):
-            return fault.under(key)
+    is_record = isinstance(value, Struct)
+    for index, part in enumerate(astuple(value) if is_record else value):
+        # Every edit checks the whole scene, so plain values are passed over at the first test.
+        if type(part) in _PLAIN:
+            continue
+        fault = None
+        if type(part) is Vec2:
+            x, y = part
+            if not (abs(x) <= LARGEST and abs(y) <= LARGEST):
+                limits = f"{-LARGEST:,.0f} to {LARGEST:,.0f}"
+                fault = Fault((), f"must hold numbers from {limits}, not [{x:.15g}, {y:.15g}]")
+        elif isinstance(part, (tuple, Struct)):
+            fault = oversized(part)
+        if fault:
+            return fault.under(value.__struct_fields__[index] if is_record else index)
     return None
 
 
@@ -106,7 +109,11 @@ def first_fault(scene: Scene) -> Fault | None:
     return None
 
 
-def _references(item: Item) -> Iterator[tuple[str, str]]:
-    for field in fields_of(type(item)):
-        if field.role == "reference" and (name := getattr(item, field.name)) is not None:
-            yield field.name, name
+def _references(item: Item) -> list[tuple[str, str]]:
+    fields = _reference_fields(type(item))
+    return [(field, name) for field in fields if (name := getattr(item, field))] if fields else []
+
+
+@cache
+def _reference_fields(kind: type[Item]) -> tuple[str, ...]:
+    return tuple(field.name for field in fields_of(kind) if field.role == "reference")
