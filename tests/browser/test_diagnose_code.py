@@ -2,7 +2,13 @@
 
 import pytest
 from driver import PATIENCE_MS
+from hosts import hosted
 from playwright.sync_api import expect
+
+FILL_STORAGE = """() => {
+  for (let size = 2 ** 23; size >= 1; size /= 2)
+    try { localStorage.setItem(`filler ${size}`, "x".repeat(size)); } catch {}
+}"""
 
 
 class Panel:
@@ -37,9 +43,12 @@ class Panel:
         expect(self.result).to_contain_text(text, timeout=PATIENCE_MS)
 
 
-def test_a_mistake_is_named_drawn_and_mended_and_the_draft_is_kept(open_carom):
-    carom = open_carom(scheme="dark")
-    panel = Panel(carom)
+def test_offline_a_mistake_is_named_drawn_and_mended_and_the_draft_kept(open_carom, site):
+    with hosted(lambda: site) as server:
+        carom = open_carom(url=server.url, scheme="dark", service_workers="allow")
+        carom.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    carom.devtools.send("Network.clearBrowserCache")
+    panel = Panel(carom.reload())
     panel.run(None, "Classic mistake: Normal that is not a unit vector")
     panel.says("(3.000, 28.000)")
     assert carom.axe() == []
@@ -70,7 +79,7 @@ def test_a_mistake_is_named_drawn_and_mended_and_the_draft_is_kept(open_carom):
     expect(panel.editor).to_contain_text("wrap_angle(w - h)")
     expect(panel.result).to_be_hidden()
     panel.button("Start over").click()
-    expect(panel.editor).to_contain_text("wanted - heading")
+    expect(panel.editor).to_contain_text("wanted - now")
 
 
 def test_scripts_build_the_scene_and_nothing_they_do_costs_it(open_carom):
@@ -114,3 +123,10 @@ def test_scripts_build_the_scene_and_nothing_they_do_costs_it(open_carom):
     )
     expect(panel.output).to_have_text("2/3 5.0")
     assert carom.scene() == dragged
+
+    carom.page.evaluate(FILL_STORAGE)
+    panel.write("# not stored" + "." * 200)
+    expect(panel.tool.get_by_role("alert")).to_contain_text("storage is full")
+    panel.button("Close").click()
+    panel.open()
+    expect(panel.editor).to_contain_text("# not stored")

@@ -69,3 +69,12 @@ def test_sticking_is_told_apart_and_mended_on_a_phone(open_carom):
     assert carom.axe() == []
     tool.get_by_label("Bounce only when approaching").tap()
     expect(verdict).not_to_contain_text("Sticking")
+
+
+def test_the_classic_mistakes_follow_a_drag(open_carom):
+    carom = open_carom("experiment=mistakes")
+    wrong = carom.page.get_by_role("option", name="wrong derived")
+    carom.page.get_by_role("button", name="Normal not of length 1").click()
+    expect(wrong).to_contain_text("(3.00, 28.00)")
+    carom.drag((0, -1), (0, -2))
+    expect(wrong).to_contain_text("(3.00, 4.00)")

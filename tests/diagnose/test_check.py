@@ -199,7 +199,7 @@ def test_the_simplest_input_is_shown_with_both_answers():
     ("task", "found"),
     [
         ("bounce", [m.NOT_UNIT, m.STILL_SURFACE]),
-        ("steer", [m.UNWRAPPED_TURN]),
+        ("steer", [m.UNWRAPPED_TURN, m.STRAIGHT_STEPS, m.ONE_SPEED]),
         ("intercept", [m.EQUAL_SPEEDS, m.CANCELLATION, m.PAST_ROOT, m.NO_REAL_ROOT]),
     ],
 )
@@ -240,7 +240,7 @@ def test_an_exception_gives_the_users_own_line():
 
 
 def test_what_was_not_tried_and_other_conventions_are_said():
-    assert "a moving surface; restitution" in verdict_on(RIGHT[1]).notes[0]
+    assert "surface_velocity, restitution" in verdict_on(RIGHT[1]).notes[0]
     assert "ball's side" in verdict_on(RIGHT[8]).notes[0]
     assert verdict_on(BOUNCE).notes == ()
 

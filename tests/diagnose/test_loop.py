@@ -123,6 +123,8 @@ def test_lag_and_drift_are_not_faults(loop):
         moving = ball((chance.uniform(-9, 9), 0), Vec2.from_angle(chance.uniform(0, 7), 8), 0.2)
         found = study(box(), moving, loop, seconds=10)
         assert diagnose(found).headline == "Nothing goes wrong"
+        if loop.sweeps:
+            assert found.run.contacts == len(found.exact) - 1
 
 
 def literal(solids, moving, loop, frames):

@@ -235,7 +235,7 @@ CANCELLATION = _mistake(
 # These have no wrong value of their own: they show as a crash, a NaN or a refusal on one input.
 EQUAL_SPEEDS = _mistake(
     "The quadratic at equal speeds",
-    "Here a is 0, so ÷ 2a is a division by zero; what is left gives t = −c ÷ b if b < 0, or none.",
+    "In at² + bt + c = 0, a is now 0: a division by zero. Use t = −c ÷ b if b < 0, or else none.",
 )
 STILL_TARGET = _mistake(
     "Still target",
@@ -263,7 +263,8 @@ HEADING_LOST = _mistake(
 )
 STRAIGHT_STEPS = _mistake(
     "Straight steps instead of an arc",
-    "A turning mover follows an arc of radius speed ÷ turn rate; straight steps drift off it.",
+    "Straight steps drift off the arc. Turning by θ on radius r = speed ÷ turn rate, move "
+    "2r·sin(θ/2) along the mean heading.",
 )
 ONE_SPEED = _mistake(
     "Whole step at one speed",

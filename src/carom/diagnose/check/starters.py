@@ -16,17 +16,22 @@ def bounce(velocity, normal, surface_velocity):
     return vx - 2 * along * nx, vy - 2 * along * ny
 ''',
     "steer": '''\
-def steer(heading, wanted, max_turn, dt):
-    """The heading after dt seconds, in radians.
+def steer(mover, heading, speed, limits, dt):
+    """The Mover after dt seconds, in radians.
 
-    Run this to see what it gets wrong. To have
-    speed and position checked too, write
-    steer(mover, heading, speed, limits, dt)
-    and return a Mover.
+    Run this to see what it gets wrong. To check
+    turning alone, return a heading from
+    steer(heading, wanted, max_turn, dt).
     """
-    most = max_turn * dt
-    turn = max(-most, min(most, wanted - heading))
-    return heading + turn
+    def towards(now, wanted, rate):
+        most = rate * dt
+        return now + max(-most, min(most, wanted - now))
+
+    speed = min(speed, limits.max_speed)
+    h = towards(mover.heading, heading, limits.max_turn)
+    s = towards(mover.speed, speed, limits.max_acceleration)
+    step = Vec2.from_angle(h, s * dt)
+    return Mover(mover.position + step, h, s)
 ''',
     "intercept": '''\
 from math import sqrt
@@ -54,7 +59,7 @@ corners = [
 for start, end in zip(corners, corners[1:]):
     scene.add("wall", start=start, end=end)
 scene.add("ball", position=(1, 0),
-          velocity=(3, 2), predict=6)
+          velocity=(2, 3), predict=6)
 
 print(scene.at(2)["ball"].position)
 for event in scene.events(5):

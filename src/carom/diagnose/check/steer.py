@@ -187,6 +187,7 @@ class Steer(Subject):
         "limits": ("max_speed", "max_turn", "max_acceleration"),
         "x": ("position",),
     }
+    aspects = ("heading", "speed", "position")
     essential = ("heading", "wanted_heading", "max_turn", "dt")
 
     def families(self) -> tuple[Family, ...]:
@@ -238,17 +239,15 @@ class Steer(Subject):
             ("yours", "red", given),
         ]
         for row, (name, colour, answer) in enumerate(rows):
-            if right.keys() == {"speed"} and answer:  # side by side, since they all point one way
+            if "position" in answer:
+                yield Point(name=name, position=answer["position"], colour=colour)
+            elif right.keys() == {"speed"} and answer:  # side by side, as they all point one way
                 arrow, tail = Vec2(answer["speed"], 0.0), Vec2(0.0, -float(row))
+                yield Vector(name=name, components=arrow, tail=tail, colour=colour)
             elif "heading" in answer:  # each of its own length, since some may coincide
                 size = (right.get("position", start) - start).length / 16 or 1.0
                 arrow = Vec2.from_angle(answer["heading"], size * (6 - row))
-                tail = answer.get("position", start)
-            else:
-                continue
-            yield Vector(name=name, components=arrow, tail=tail, colour=colour)
-            if "position" in answer:
-                yield Point(name=f"{name}_position", position=tail, colour=colour)
+                yield Vector(name=name, components=arrow, tail=start, colour=colour)
 
 
 class SteerInDegrees(Steer):

@@ -52,6 +52,8 @@ class Subject(ABC):
     implied: ClassVar[dict[str, tuple[str, ...]]] = {}
     #: The roles without which there is nothing to check.
     essential: ClassVar[tuple[str, ...]]
+    #: The aspects that a whole answer has, where a function may leave some out.
+    aspects: ClassVar[tuple[str, ...]] = ()
     #: Tells the user of a convention that is not the library's.
     convention: ClassVar[str] = ""
 

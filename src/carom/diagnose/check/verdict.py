@@ -13,12 +13,15 @@ from carom.diagnose.check.report import Finding, Verdict
 from carom.diagnose.check.subject import Answer, Family, Inputs, Subject, Unreadable
 from carom.math.mistakes import Mistake
 from carom.math.vector import Vec2
+from carom.picture.framing import region_of
 from carom.scene.codec import encode
 from carom.scene.document import Scene
 from carom.scene.fields import LARGEST
 
 #: What arithmetic raises on an edge: a complex root or a None compared is the TypeError.
 _ARITHMETIC = (ArithmeticError, ValueError, TypeError)
+#: Round a failing input's scene, as a share of its size: the labels are long.
+_MARGIN = 0.25
 
 
 class _Trial(NamedTuple):
@@ -46,11 +49,10 @@ def judge(function: Callable[..., Any], conventions: Sequence[Subject], source: 
         if not failing:
             break
     _, subject, call, results = min(attempts, key=lambda attempt: attempt[0])
-    tried = [family.about for family, _ in results]
-    untried = [family.about for family in subject.families() if family.about not in tried]
+    untried = _untried(call, subject, results)
     notes = [subject.convention] if subject.convention else []
     if untried:
-        notes.append(f"Not tried, as it does not take or return enough: {'; '.join(untried)}.")
+        notes.append(f"Not checked, since it does not take or return them: {', '.join(untried)}.")
     return Verdict(
         function=subject.name,
         tried=sum(len(trials) for _, trials in results),
@@ -60,6 +62,14 @@ def judge(function: Callable[..., Any], conventions: Sequence[Subject], source: 
         ),
         notes=tuple(notes),
     )
+
+
+def _untried(call: Call, subject: Subject, results: _Results) -> list[str]:
+    families = subject.families()
+    roles = [role for family in families for role in family.needs if role not in call.roles]
+    answered = {aspect for _, trials in results for trial in trials for aspect in trial.right}
+    aspects = [aspect for aspect in subject.aspects if aspect not in answered]
+    return list(dict.fromkeys(aspects + roles))
 
 
 def _try_all(call: Call, subject: Subject) -> _Results:
@@ -149,11 +159,13 @@ def _finding(
     given = crash.message if crash else trial.unreadable or subject.tell(trial.given)
     drawable = {aspect: value for aspect, value in trial.given.items() if _fits(value)}
     cause = f"{mistake.title}. {mistake.explanation}\n\n" if mistake else ""
+    objects = tuple(subject.objects(trial.inputs, trial.right, drawable))
     scene = Scene(
         title=f"Your {subject.name} beside the right one",
         hint=f"Right, in green: {right}. Yours, in red: {given}.",
         description=f"{cause}{written}\n\nYour answer stays put if you drag the inputs.",
-        objects=tuple(subject.objects(trial.inputs, trial.right, drawable)),
+        frame=region_of(objects, _MARGIN),
+        objects=objects,
     )
     return Finding(
         title=mistake.title if mistake else "",
@@ -169,4 +181,4 @@ def _finding(
 
 def _fits(value: float | Vec2 | None) -> bool:
     """Whether a scene can hold it. A number may be a time, to be multiplied by a speed."""
-    return value is not None and abs(value) < (LARGEST if isinstance(value, Vec2) else 1000)
+    return value is not None and abs(value) < (LARGEST / 2 if isinstance(value, Vec2) else 500)

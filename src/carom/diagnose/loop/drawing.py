@@ -33,11 +33,29 @@ def key_frame(study: Study) -> int:
 def region(study: Study) -> tuple[Vec2, Vec2]:
     """What to look at to see the key frame."""
     run, frame = study.run, key_frame(study)
-    points = [run.position(n / run.loop.rate) for n in range(max(frame - 5, 0), frame + AFTER + 1)]
+    times = [n / run.loop.rate for n in range(max(frame - AFTER, 0), frame + AFTER + 1)]
+    points = [run.position(time) for time in times]
+    # The exact path too, unless it has long since drifted somewhere else.
+    if position_at(study.exact, times[0]).distance_to(points[0]) <= abs(points[1] - points[0]):
+        points += [position_at(study.exact, time) for time in times[: 1 - AFTER]]
+    if study.focus and study.focus.surface.spin:
+        points += _core(study.focus.surface, study.focus.ball.time)
     xs, ys = zip(*points, strict=True)
     thickness = study.focus.surface.half if study.focus else 0
-    margin = max(max(xs) - min(xs), max(ys) - min(ys), 20 * (run.radius + thickness)) / 3 or 1.0
+    margin = max(max(xs) - min(xs), max(ys) - min(ys), 20 * (run.radius + thickness)) / 5 or 1.0
     return Vec2(min(xs) - margin, min(ys) - margin), Vec2(max(xs) + margin, max(ys) + margin)
+
+
+def draw_under(study: Study, pen: Pen) -> None:
+    """The band that the ball should have been stopped in, and a paddle as the loop saw it."""
+    run = study.run
+    if not run.fault:
+        return
+    contact, surface = run.fault.contact, run.fault.contact.surface
+    pen.capsule(*_core(surface, contact.ball.time), run.radius + surface.half, "red", opacity=0.13)
+    if surface.pace:
+        for step in (run.fault_step - 1, run.fault_step):
+            pen.capsule(*_core(surface, step * run.loop.step), surface.half, "purple", opacity=0.25)
 
 
 def draw(study: Study, pen: Pen, time: float) -> None:
@@ -51,8 +69,9 @@ def draw(study: Study, pen: Pen, time: float) -> None:
     if 0 < now <= last:
         pen.circle(run.position(now / rate), run.radius, "purple", fill=0.55, width=2)
     ends = [position_at(path, final / rate) for path in (study.exact, run.flights)]
+    gap = run.radius * pen.scale + 8
     pen.label(ends[0], "exact", "green", away=ends[0] - ends[1], bold=True)
-    pen.label(ends[1], "game loop", "purple", away=ends[1] - ends[0], bold=True)
+    pen.label(ends[1], "game loop", "purple", away=(0, 1), gap=gap, bold=True)
     if run.fault:
         _fault(study, pen)
 
@@ -65,7 +84,7 @@ def _frames(study: Study, pen: Pen, first: int, final: int) -> None:
     for frame in range(first, final + 1):
         here = run.position(frame / rate)
         pen.dot(position_at(study.exact, frame / rate), "green", size=2.5)
-        pen.circle(here, max(run.radius, pen.pixels(3)), "purple", fill=0.12)
+        pen.circle(here, max(run.radius, pen.pixels(3)), "purple", fill=0.07)
         if _is_clear(here, numbered, pen.pixels(_NUMBERS_APART)):
             numbered.append(here)
             below = run.radius * pen.scale + 14
@@ -83,11 +102,7 @@ def _is_clear(point: Vec2, others: Sequence[Vec2], gap: float) -> bool:
 def _fault(study: Study, pen: Pen) -> None:
     run = study.run
     assert run.fault
-    contact, surface = run.fault.contact, run.fault.contact.surface
-    pen.capsule(*_core(surface, contact.ball.time), run.radius + surface.half, "red", opacity=0.13)
-    if surface.pace:
-        for step in (run.fault_step - 1, run.fault_step):
-            pen.capsule(*_core(surface, step * run.loop.step), surface.half, "purple", opacity=0.25)
+    contact = run.fault.contact
     # By now the loop's ball may have drifted from the exact one, so its own right way is shown.
     should = Flight(contact.ball.time, contact.ball.position, run.fault.right)
     pen.circle(should.position, run.radius, "green", dash=3)
@@ -97,7 +112,9 @@ def _fault(study: Study, pen: Pen) -> None:
     ring = run.radius + pen.pixels(5)
     pen.circle(wrong, ring, "red", width=2.5)
     text = f"frame {run.fault_frame}: {TITLES[run.fault.kind].lower()}"
-    pen.label(wrong, text, "red", gap=ring * pen.scale + 8, bold=True)
+    side = contact.ball.velocity.perpendicular()  # off the path, and on the side without numbers
+    away = -contact.normal + side.normalized_or_zero() * (1 if side.y > 0 else -1)
+    pen.label(wrong, text, "red", away=away, gap=ring * pen.scale + 12, bold=True)
 
 
 def _core(surface: Surface, time: float) -> tuple[Vec2, Vec2]:

@@ -66,7 +66,7 @@ def faults(loop: Loop, step: Step, inside: Mapping[str, Nearest], radius: float)
     for index, hit in enumerate(step.hits):
         name = hit.contact.surface.name
         if loop.sweeps:
-            yield from _unturned(hit)
+            yield from _unturned(hit, step)
         elif index or name in inside:
             yield from _pulled_back(
                 hit, entered[name], "pulled back" if name in inside else "undone"
@@ -83,10 +83,11 @@ def faults(loop: Loop, step: Step, inside: Mapping[str, Nearest], radius: float)
                 yield Fault("sank", entry, entry.rebound(), ball.velocity)
 
 
-def _unturned(hit: Hit) -> Iterator[Fault]:
-    right = hit.contact.rebound()
-    if differs(right, hit.outgoing, NOTICEABLE, incoming=hit.contact.ball.velocity):
-        yield Fault("unturned", hit.contact, right, hit.outgoing)
+def _unturned(hit: Hit, step: Step) -> Iterator[Fault]:
+    seen = hit.contact
+    if differs(seen.rebound(), hit.outgoing, NOTICEABLE, incoming=seen.ball.velocity):
+        true = next((touch for touch in step.touches if touch.surface is seen.surface), seen)
+        yield Fault("unturned", true, true.rebound(), hit.outgoing)
 
 
 def _pulled_back(hit: Hit, entry: Nearest, symptom: Symptom) -> Iterator[Fault]:
@@ -110,5 +111,9 @@ def _mishandled(touch: Nearest, step: Step, loop: Loop) -> Iterator[Fault]:
             return
     elif overlap and step.hits and overlap.normal.dot(touch.normal) > 0 >= overlap.closing:
         return  # in a corner, the other wall has already sent it away from this one
-    symptom: Symptom = "missed" if not overlap else "unturned" if loop.sweeps else "ignored"
+    symptom: Symptom = "missed"
+    if overlap and loop.sweeps:
+        symptom = "unturned"
+    elif overlap and overlap.normal.dot(touch.normal) < 0:
+        symptom = "ignored"
     yield Fault(symptom, touch, right, given)

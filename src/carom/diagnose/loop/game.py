@@ -30,6 +30,10 @@ class Loop(NamedTuple):
     def step(self) -> float:
         return 1 / (self.rate * self.substeps)
 
+    def band(self, surface: Surface, radius: float) -> float:
+        """The width of the strip in which a ball's centre must be seen for it to bounce."""
+        return (radius + surface.half) * (1 if self.guarded or self.sweeps else 2)
+
 
 class Flight(NamedTuple):
     """The ball flies straight on from here."""

@@ -35,8 +35,7 @@ class Run:
         return position_at(self.flights, time)
 
     def band(self, surface: Surface) -> float:
-        """The width of the strip in which the ball's centre must be seen for it to bounce."""
-        return (self.radius + surface.half) * (1 if self.loop.guarded or self.loop.sweeps else 2)
+        return self.loop.band(surface, self.radius)
 
     def stride(self, contact: Nearest) -> float:
         """How many bands the ball crosses in a step. Above 1, only luck makes it bounce."""
@@ -68,7 +67,7 @@ class Run:
                     self.fault_step = self.steps
                     last = (self.fault_frame + after_fault) * loop.substeps if after_fault else 0
                 else:
-                    self._note(step.touches)
+                    self._note([hit.contact for hit in step.hits] if loop.sweeps else step.touches)
             entered, ball = entries(step, inside), step.flights[-1]
             inside = {
                 contact.surface.name: from_side_of(entered[contact.surface.name], contact)

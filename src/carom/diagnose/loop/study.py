@@ -51,12 +51,10 @@ class Study:
     @property
     def safe(self) -> int | None:
         """Substeps that catch the focus at any timing, head on at the surface's fastest point."""
-        contact, run = self.focus, self.run
-        if not contact or not (band := run.band(contact.surface)):
+        contact, loop = self.focus, self.run.loop._replace(sweeps=False)
+        if not contact or not (band := loop.band(contact.surface, self.ball.radius)):
             return None
-        return (
-            floor((contact.ball.velocity.length + contact.surface.pace) / run.loop.rate / band) + 1
-        )
+        return floor((contact.ball.velocity.length + contact.surface.pace) / loop.rate / band) + 1
 
     def work(self) -> Iterator[None]:
         """Fills everything in, and pauses often."""

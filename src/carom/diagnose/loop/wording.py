@@ -110,7 +110,7 @@ class _Words:
             case "missed" if self._run.loop.sweeps:
                 ending = f"The sweep holds {name} still, and it jumps past between two {step}s."
             case "missed" if self._run.stride(contact) < 1:
-                ending = f"It only clips the end of {name}, and is clear again by the next {step}."
+                ending = f"It only clips the end of {name}, and is going by at the next {step}."
             case "missed":
                 ending = f"It is clear of {name} at one {step}, and past it at the next."
         return f"{self.crossing(contact, fault.kind)} {ending}"

@@ -110,7 +110,8 @@ class Code(Tool):
             self._set_running(False)
         self._result.html("")
         self._result.html(await self._take(reply))
-        self._result.element.scrollIntoView(options(block="nearest"))
+        first = self._result.element.querySelector(".card") or self._result.element
+        first.scrollIntoView(options(block="nearest"))
 
     async def _take(self, reply: Reply) -> str:
         if reply.crash:

@@ -191,6 +191,10 @@ class Tunnelling(Tool):
             parts["mend"].html(_mend(study))
             self._show.text(f"Show frame {drawing.key_frame(study):,}")
 
+    def draw_under(self, pen: Pen) -> None:
+        if self._shown:
+            drawing.draw_under(self._shown, pen)
+
     def draw(self, pen: Pen) -> None:
         if self._shown:
             drawing.draw(self._shown, pen, self.sandbox.timeline.time)
@@ -209,6 +213,7 @@ def _mend(study: Study) -> str:
     if run.fault and not study.done:
         return f"<p>Looking for substeps that mend it: {study.tried:,} tried…</p>"
     if run.fault and study.fewest:
+        lines += ["An overlap test can do it instead."] * run.loop.sweeps
         lines.append(f"Fewest that mend this shot: <strong>{substeps(study.fewest)}</strong>.")
         counts.append(study.fewest)
     elif run.fault:
