@@ -126,7 +126,7 @@ def check(working):
 def view_of(objects, time=0):
     timeline = Timeline(Scene(objects=tuple(objects)))
     timeline.seek(time)
-    return View(Context(timeline.state()), timeline, PIXEL)
+    return View(Context(timeline.state()), PIXEL)
 
 
 def working_of(name, *objects, time=0):
@@ -229,7 +229,7 @@ def test_a_bounce_off_a_rising_paddle_from_the_ball_the_paddle_or_the_event():
     ball = Ball(name="ball", position=Vec2(0.0, 3.0), velocity=Vec2(1.0, -5.0))
     bat = Paddle(name="bat", position=Vec2(0.0, 0.0), length=9.0, velocity=Vec2(0.0, 2.0))
     later = view_of([ball, bat], 2)
-    past = explain(later, [], later.timeline.events(0, 2)[0])
+    past = explain(later, [], Timeline(Scene(objects=(ball, bat))).next_event())
     for working in (working_of("ball", ball, bat), working_of("bat", ball, bat), past):
         assert value(working, "w", "n") == pytest.approx((0, -7))
         assert value(working, "w", "t") == pytest.approx((1, 0))
@@ -357,7 +357,7 @@ def test_a_drag_changes_only_the_numbers_that_changed():
 def test_the_pointer_finds_the_normal_part():
     ball = Ball(name="ball", position=Vec2(-3.0, 4.0), velocity=Vec2(3.0, -4.0), radius=0.0)
     working = working_of("ball", ball, Wall(name="w", start=Vec2(-9.0, 0.0), end=Vec2(9.0, 0.0)))
-    term = working.terms[overlay.term_at(working, Vec2(0.05, 2.0), PIXEL, 8)]
+    term = working.terms[overlay.term_at(working, Vec2(-1.75, 1.0), PIXEL, 8)]
     assert (term.symbol, term.subscript) == ("v", "n")
     assert overlay.term_at(working, Vec2(5.0, -5.0), PIXEL, 8) is None
 

@@ -152,6 +152,7 @@ MISTAKES = {
     "9^9^9": "too large",
     "1e308 * 10a": "too large",
     "1e999": "too large",
+    "30° * 1e308": "too large",
     "(-8)^0.5": "whole power",
     "(" * 100 + "a" + ")" * 100: "at most 60 deep",
     "-" * 299 + "a": "too many steps",
@@ -308,9 +309,9 @@ def test_numbers_as_people_type_them(text, unit, expected):
         ("1e999", "too large"),
         ("1/0", "divides by zero"),
         ("30°", "not an angle"),
-        ("(1, 2)", ""),
+        ("min(1, 2) < 3", "single number"),
     ],
 )
 def test_what_is_no_number_gets_a_message(text, words):
-    with pytest.raises(Mistake, match=words or None):
+    with pytest.raises(Mistake, match=words):
         parse_number(text)

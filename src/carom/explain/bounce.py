@@ -14,13 +14,16 @@ from carom.scene.kinds.bodies import Ball, Paddle
 from carom.sim.state import Event, Impact
 
 #: The longest arrow round a contact, and the normal there, in pixels.
-_LONGEST, _NORMAL = 150.0, 46.0
+_LONGEST, _NORMAL = 150.0, 72.0
 
 
 def impact_working(
-    title: str, event: Event, impact: Impact, context: Context, pixel: float
+    title: str, event: Event, impact: Impact, context: Context, pixel: float, marked: bool
 ) -> Working:
-    """A bounce of the simulation, drawn round the place where it happens."""
+    """A bounce of the simulation, drawn round the place where it happens.
+
+    If it is `marked`, the scene already draws its normal.
+    """
     objects = context.moment.objects
     mover, struck = (objects.get(name) for name in (*event.objects, "")[:2])
     centre, incoming, outgoing = impact.centre, impact.incoming, impact.outgoing
@@ -33,7 +36,7 @@ def impact_working(
     arrow = Arrow(centre - incoming * scale, incoming * scale)
     working.let("v", Term("v", incoming, colour, arrow, drawn=True))
     arrow = Arrow(centre, impact.normal * _NORMAL * pixel)
-    working.let("n", Term("n", impact.normal, "ink", arrow, drawn=True))
+    working.let("n", Term("n", impact.normal, "ink", arrow, drawn=not marked))
     note = "n has length 1, and points from the point of contact back out of the surface."
     working.step("The velocity coming in, and the normal", "$v = #v, $n = #n", note)
     if moving != ZERO:
@@ -103,10 +106,10 @@ def bounce_steps(working: Working, centre: Vec2, scale: float) -> None:
 
     colour = working.spare("pink")
     symbol = "w" if "s" in names else "v"
-    across = Arrow(centre - parts.normal_part * scale, parts.normal_part * scale)
+    across = Arrow(start, parts.normal_part * scale)
     working.let("wn", Term(symbol, parts.normal_part, colour, across, "n", drawn=True))
     working.let("k", Term("", parts.normal_speed, colour, Line(across.tail, across.vector)))
-    along = Arrow(start, parts.tangent_part * scale)
+    along = Arrow(start + across.vector, parts.tangent_part * scale)
     working.let("wt", Term(symbol, parts.tangent_part, working.spare("green"), along, "t", True))
     working.step(
         "The normal part: into the surface",
@@ -125,10 +128,10 @@ def bounce_steps(working: Working, centre: Vec2, scale: float) -> None:
 def _angles_step(working: Working, centre: Vec2, normal: Vec2, before: Vec2, after: Vec2) -> None:
     if ZERO in (before, after):
         return
-    for name, ray, owner in (("in", -before, "v"), ("out", after, "out")):
+    for name, ray in (("in", -before), ("out", after)):
         angle = normal.angle_to(ray)
-        arc = Turn(centre, normal.heading, angle, 30)
-        working.let(f"θ{name}", Term("θ", Radians(abs(angle)), working[owner].colour, arc, name))
+        arc = Turn(centre, normal.heading, angle, 40)
+        working.let(f"θ{name}", Term("θ", Radians(abs(angle)), working["v"].colour, arc, name))
     plain = not {"s", "e"} & working.names.keys()
     working.step(
         "The angles to the normal",

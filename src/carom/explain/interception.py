@@ -63,7 +63,7 @@ def interception_steps(working: Working, chase: Chase, result: Interception, leg
         working.let(
             "aim", Term("φ", Radians(result.heading), mine, Turn(start, 0, result.heading, 30))
         )
-        working.step("Where they meet", "$M = $T + $v $t; = #T + #v #t = #M")
+        working.step("Where they meet", "$M = $T + $t $v; = #T + #t #v = #M")
         working.step("The heading that leads there", r"$aim = \heading($M − $P) = #aim")
 
 

@@ -23,7 +23,11 @@ LONGEST_SYMBOL = 16
 _TOKEN = re.compile(r"[$#@]\w+(?:\.[xy])?|\\\w+|\^\d|\d+°?|\S")
 _LAYOUTS = {
     r"\frac": (2, "<mfrac>{}{}</mfrac>"),
-    r"\sqrt": (1, "<msqrt>{}</msqrt>"),
+    # The stylesheet draws the radical: that of <msqrt> stretches only in a math font.
+    r"\sqrt": (
+        1,
+        '<mrow class="radical"><mo stretchy="false" lspace="0" rspace="0">√</mo>{}</mrow>',
+    ),
     r"\power": (2, "<msup>{}{}</msup>"),
 }
 _RELATIONS = frozenset("=≈<>≤≥≠⇒")
@@ -56,7 +60,7 @@ class Typesetter:
         depth = 0
         tokens = _TOKEN.findall(row)
         for before, token in zip(["=", *tokens], tokens, strict=False):
-            if token in _BREAKS and not depth and before not in _BREAKS:
+            if not depth and (before == "," or (token in _BREAKS and before not in _BREAKS)):
                 pieces.append([])
             depth += (token in "({") - (token in ")}")
             pieces[-1].append(token)
@@ -97,6 +101,8 @@ class Typesetter:
             return f'<mo lspace=".17em" rspace=".17em">{token[1:]}</mo>'
         if token in "()|":
             return f'<mo stretchy="false" lspace="0" rspace="0">{token}</mo>'
+        if token == ",":
+            return '<mo lspace="0" rspace=".5em">,</mo>'
         if token[0].isdigit():
             return f"<mn>{token}</mn>"
         if token.isalpha():

@@ -37,11 +37,6 @@ _PLAIN = {
         "Distance: the length of the difference",
         r"$r = |$b − $a|; = \sqrt{{(#b.x − @a.x)}^2 + {(#b.y − @a.y)}^2} = #r",
     ),
-    "rotated": (
-        "Turn counter-clockwise",
-        r"$r = \col{$a.x \cos $b − $a.y \sin $b}{$a.x \sin $b + $a.y \cos $b};"
-        r"= \col{#a.x \cos @b − @a.y \sin @b}{#a.x \sin @b + @a.y \cos @b} = #r",
-    ),
     **{it: ("Compare", f"$a {it} $b; #a {it} #b ⇒ #r") for it in "=≠<>≤≥"},
     **{it: ("Combine", rf"$r = $a \{it} $b; = #a \{it} #b = #r") for it in ("and", "or")},
     **{it: ("Choose one", rf"$r = \{it}($a, $b); = \{it}(#a, #b) = #r") for it in ("min", "max")},
@@ -113,6 +108,18 @@ def _from_angle(working: Working, tail: Vec2) -> None:
         rf"$r = {symbol} \col{{\cos $a}}{{\sin $a}}; = {value} \col{{\cos @a}}{{\sin @a}} = #r"
     )
     working.step("From a heading to a vector", formula, "The cosine goes across, the sine up.")
+
+
+def _rotated(working: Working, tail: Vec2) -> None:
+    cosine, sine = Vec2.from_angle(_value(working, "b"))
+    working.let("c", Term("c", cosine))
+    working.let("s", Term("s", sine))
+    working.step("The angle's cosine and sine", r"$c = \cos $b = #c, $s = \sin $b = #s")
+    working.step(
+        "Turn counter-clockwise",
+        r"$r = $c $a + $s \col{−$a.y}{$a.x}; = #c #a + @s \col{−@a.y}{#a.x} = #r",
+        "A blend of the vector and its quarter turn.",
+    )
 
 
 def _let_angle(working: Working, tail: Vec2) -> bool:
@@ -217,11 +224,12 @@ def _move_towards(working: Working, tail: Vec2) -> None:
     working.let(
         "d", Term("d", a.distance_to(b), working.spare(), Line(tail + a, b - a), drawn=True)
     )
-    working.step("How far there is to go", "$d = |$b − $a| = #d")
+    working.let("way", Term("", b - a, working["d"].colour, working["d"].shape))
+    working.step("How far there is to go", "$b − $a = #way; $d = |$b − $a| = #d")
     if _value(working, "d") <= step:
         working.step("The step is enough, so stop there", "#d ≤ #c; $r = $b = #r")
     else:
-        formula = r"$r = $a + \frac{$c}{$d} ($b − $a); = #a + \frac{#c}{#d} (#b − #a) = #r"
+        formula = r"$r = $a + \frac{$c}{$d} ($b − $a); = #a + \frac{#c}{#d} #way = #r"
         working.step("Go one step of the way", formula)
 
 
@@ -251,6 +259,7 @@ _RICHER: dict[str, Callable[[Working, Vec2], None]] = {
     "unit_or_zero": _unit,
     "heading": _heading,
     "from_angle": _from_angle,
+    "rotated": _rotated,
     "dot": _dot,
     "cross": _cross,
     "angle": _angle,

@@ -112,7 +112,7 @@ def _arrival(working: Working, item: Pursuer, mover: Mover, limits: Limits, poin
         working.let("b", Term("b", route.braking_distance, working.spare("pink"), run))
         formula = r"$b = \frac{$s^2}{2 $A} = \frac{#s^2}{2 × #A} = #b"
         working.step(
-            "The distance that it needs to stop", formula, "It brakes once d is down to b."
+            "The distance that it needs to stop", formula, "Head on, it brakes when d = b."
         )
     if 0 < limits.max_turn < inf:
         side = 1 if mover.velocity.cross(point - at) >= 0 else -1

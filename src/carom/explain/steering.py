@@ -29,12 +29,13 @@ def turn_steps(
     def arm(heading: float) -> Arrow:
         return Arrow(at, Vec2.from_angle(heading, _ARM * pixel))
 
+    limited = limits.max_turn < inf
     working.rebind()
     working.let("h", Term("θ", Radians(now), colour, arm(now), "now"))
     goal = working.spare("sky")
-    working.let("w", Term("θ", Radians(wanted), goal, arm(wanted), "want", drawn=True))
+    working.let("w", Term("θ", Radians(wanted), goal, arm(wanted), "want", drawn=limited))
     arc = Turn(at, now, step.error, 50)
-    working.let("e", Term("ε", Radians(step.error), working.spare("red"), arc, drawn=True))
+    working.let("e", Term("ε", Radians(step.error), working.spare("red"), arc, drawn=limited))
     working.let("dt", Term("dt", SHOWN_STEP))
     working.let("next", Term("θ", Radians(after.heading), colour, arm(after.heading), "next"))
     way = "left" if step.error > 0 else "right"
@@ -45,7 +46,7 @@ def turn_steps(
         if abs(step.error) > 1e-9
         else "It is on course.",
     )
-    if limits.max_turn == inf:
+    if not limited:
         working.step("With no limit, it turns at once", "$next = $w = #next")
     else:
         working.let("ω", Term("ω", Radians(limits.max_turn)))

@@ -12,6 +12,7 @@ from carom.explain.space import space_working
 from carom.explain.working import Working
 from carom.math.vector import ZERO
 from carom.picture.context import Context, colour_of
+from carom.picture.figures.bodies import FORECAST_SECONDS
 from carom.picture.numbers import number, pair
 from carom.scene.fields import Item
 from carom.scene.kinds.bodies import Ball, Paddle, Wall
@@ -20,11 +21,9 @@ from carom.scene.kinds.movers import Pursuer, Target, Turret
 from carom.scene.kinds.space import Space
 from carom.sim.forecast import trace_ray
 from carom.sim.state import Event
-from carom.sim.timeline import Timeline
 
-#: How far ahead a next hit is looked for: in seconds, in bounces, and among how many balls.
-#: Each ball costs a forecast in every frame of a drag.
-_HORIZON, _BOUNCES, _BALLS = 60.0, 4, 4
+#: A surface looks for its next hit among this many balls: each costs a forecast in every frame.
+_BALLS = 3
 
 _EVENTS = {
     "catch": "{0} came within its catch radius of {1}",
@@ -38,7 +37,6 @@ class View(NamedTuple):
     """The moment that is explained, and the world length of one pixel."""
 
     context: Context
-    timeline: Timeline
     pixel: float
 
 
@@ -60,11 +58,11 @@ def working_of(item: Item, view: View) -> Working | None:
     return None
 
 
-def _event(event: Event, view: View, lead: str) -> Working:
+def _event(event: Event, view: View, lead: str, marked: bool = False) -> Working:
     when = f"at {number(event.time)} s"
     if event.impact:
         title = f"{lead}{' off '.join(event.objects[:2])}, {when}"
-        return impact_working(title, event, event.impact, view.context, view.pixel)
+        return impact_working(title, event, event.impact, view.context, view.pixel, marked)
     working = Working(f"{event.kind.capitalize()} {when}")
     what = _EVENTS.get(event.kind, "{0}").format(*event.objects, "its target")
     working.step("", note=f"{what}, at {pair(event.position)}.")
@@ -104,8 +102,17 @@ def _space(item: Space, view: View) -> Working:
 
 @working_of.register
 def _ball(item: Ball, view: View) -> Working:
-    ahead = view.timeline.forecast(item.name, bounces=1, seconds=_HORIZON).events
-    return _event(ahead[0], view, "Next: ") if ahead else _velocity(item, view, "no hit ahead")
+    ahead = _ahead(item, view)
+    return (
+        _event(ahead[0], view, "Next: ", marked=True)
+        if ahead
+        else _velocity(item, view, "no hit ahead")
+    )
+
+
+def _ahead(ball: Ball, view: View) -> tuple[Event, ...]:
+    """The very forecast that its figure draws, so that it is worked out only once."""
+    return view.context.forecast(ball.name, ball.predict or 1, FORECAST_SECONDS).events
 
 
 def _velocity(item: Ball | Target, view: View, why: str) -> Working:
@@ -118,7 +125,7 @@ def _ray(item: Ray, view: View) -> Working:
     for event in trace_ray(item, view.context.moment.objects).events[:1]:
         if event.impact:
             title = f"First reflection: {' off '.join(event.objects)}"
-            return impact_working(title, event, event.impact, view.context, view.pixel)
+            return impact_working(title, event, event.impact, view.context, view.pixel, marked=True)
     working = Working(item.name)
     working.step("There is no reflection", note="Aim the ray at a wall or a paddle.")
     return working
@@ -127,17 +134,16 @@ def _ray(item: Ray, view: View) -> Working:
 @working_of.register
 def _surface(item: Wall | Paddle, view: View) -> Working:
     balls = [it for it in view.context.moment.objects.values() if isinstance(it, Ball)]
-    balls.sort(key=lambda ball: -ball.predict)
+    watched = [ball for ball in balls if ball.predict] or balls
     hits = [
-        event
-        for ball in balls[:_BALLS]
-        for event in view.timeline.forecast(
-            ball.name, bounces=ball.predict or _BOUNCES, seconds=_HORIZON
-        ).events
+        (event.time, bool(ball.predict and not order), event)
+        for ball in watched[:_BALLS]
+        for order, event in enumerate(_ahead(ball, view))
         if event.impact and item.name in event.objects
     ]
     if hits:
-        return _event(min(hits, key=lambda event: event.time), view, "Next: ")
+        _, marked, event = min(hits, key=lambda hit: hit[0])
+        return _event(event, view, "Next: ", marked)
     ends = item.ends if isinstance(item, Paddle) else (item.start, item.end)
     return segment_working(f"{item.name} (no hit in sight)", *ends, colour_of(item), wall=True)
 

@@ -51,8 +51,6 @@ def parse_number(text: str, *, unit: Literal["deg", "rad"] | None = None) -> flo
     if isinstance(value, Radians) and unit == "deg":
         # The trip through radians would turn 30° into 29.999999999999996.
         value = float(f"{math.degrees(value):.15g}")
-    if math.isinf(value):
-        raise Mistake("That number is too large.")
     return value + 0.0
 
 

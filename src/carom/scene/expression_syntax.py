@@ -27,16 +27,46 @@ _TOKEN = re.compile(
 # Each sign, and the Python operator that stands in for it. `//` is a product with no sign.
 _INFIX = {
     **{sign: sign for sign in ("+", "-", "*", "/", "**", "<", ">", "<=", ">=", "==", "!=")},
-    "−": "-", "–": "-", "÷": "/", "^": "**", "≤": "<=", "≥": ">=", "=": "==", "≠": "!=",
-    "·": "@", "⋅": "@", "•": "@", "@": "@", "×": "%", "≈": "is", "and": "and", "or": "or",
+    "−": "-",
+    "–": "-",
+    "÷": "/",
+    "^": "**",
+    "≤": "<=",
+    "≥": ">=",
+    "=": "==",
+    "≠": "!=",
+    "·": "@",
+    "⋅": "@",
+    "•": "@",
+    "@": "@",
+    "×": "%",
+    "≈": "is",
+    "and": "and",
+    "or": "or",
 }
 _PREFIX = {"-": "-", "−": "-", "–": "-", "+": "+", "√": "~", "not": "not"}
 _POSTFIX = {"°": ".degrees", "²": ".squared", "³": ".cubed"}
 _OPERATIONS: dict[type[ast.AST], str] = {
-    ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.FloorDiv: "*", ast.Div: "/", ast.Pow: "^",
-    ast.MatMult: "·", ast.Mod: "×", ast.Is: "isclose", ast.Eq: "=", ast.NotEq: "≠",
-    ast.Lt: "<", ast.Gt: ">", ast.LtE: "≤", ast.GtE: "≥", ast.And: "and", ast.Or: "or",
-    ast.USub: "negate", ast.Invert: "sqrt", ast.Not: "not",
+    ast.Add: "+",
+    ast.Sub: "-",
+    ast.Mult: "*",
+    ast.FloorDiv: "*",
+    ast.Div: "/",
+    ast.Pow: "^",
+    ast.MatMult: "·",
+    ast.Mod: "×",
+    ast.Is: "isclose",
+    ast.Eq: "=",
+    ast.NotEq: "≠",
+    ast.Lt: "<",
+    ast.Gt: ">",
+    ast.LtE: "≤",
+    ast.GtE: "≥",
+    ast.And: "and",
+    ast.Or: "or",
+    ast.USub: "negate",
+    ast.Invert: "sqrt",
+    ast.Not: "not",
 }
 _RESERVED = {*CONSTANTS, "and", "or", "not"}
 

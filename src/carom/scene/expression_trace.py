@@ -25,7 +25,10 @@ from carom.scene.kinds.geometry import Derived, Vector
 #: What may follow any vector and a dot, and the operation that it is.
 _VECTOR_MEMBERS = {
     **{name: name for name in ("x", "y", "length", "heading", "unit", "perpendicular")},
-    "direction": "unit", "normalized": "unit", "magnitude": "length", "angle": "heading",
+    "direction": "unit",
+    "normalized": "unit",
+    "magnitude": "length",
+    "angle": "heading",
 }
 
 

@@ -24,7 +24,10 @@ Swaps = Mapping[str, Callable[..., Any]]
 CONSTANTS: dict[str, Value] = {
     **dict.fromkeys(("pi", "π"), math.pi),
     **dict.fromkeys(("tau", "τ"), math.tau),
-    "deg": Radians(math.radians(1)), "rad": Radians(1.0), "true": True, "false": False,
+    "deg": Radians(math.radians(1)),
+    "rad": Radians(1.0),
+    "true": True,
+    "false": False,
 }
 
 _LETTERS: dict[type, str] = {Vec2: "v", float: "n", Radians: "a", bool: "t"}
@@ -129,9 +132,17 @@ OPERATIONS = {
 #: What can be called, and the operation that it is. The library's and engines' names work too.
 FUNCTIONS = {
     **{name: name for name, it in OPERATIONS.items() if it.example.startswith(f"{name}(")},
-    "abs": "abs", "vector": "vector", "Vec2": "vector", "magnitude": "length",
-    "normalized": "unit", "normalize": "unit", "normalized_or_zero": "unit_or_zero",
-    "angle_to": "angle", "distance_to": "distance", "rotate": "rotated", "wrap_angle": "wrap",
+    "abs": "abs",
+    "vector": "vector",
+    "Vec2": "vector",
+    "magnitude": "length",
+    "normalized": "unit",
+    "normalize": "unit",
+    "normalized_or_zero": "unit_or_zero",
+    "angle_to": "angle",
+    "distance_to": "distance",
+    "rotate": "rotated",
+    "wrap_angle": "wrap",
 }
 
 _NO_DIRECTION = {
@@ -204,6 +215,7 @@ def apply(name: str, form: str, values: tuple[Value, ...], swaps: Swaps) -> Valu
 
 
 def finite(value: Value) -> Value:
-    if not all(map(math.isfinite, value if isinstance(value, Vec2) else (value,))):
+    shown = math.degrees(value) if isinstance(value, Radians) else value
+    if not all(map(math.isfinite, shown if isinstance(shown, Vec2) else (shown,))):
         raise Mistake("The result is too large for a computer's numbers.")
     return value

@@ -147,16 +147,24 @@ def rename(expression: str, old: str, new: str) -> str:
     return expression
 
 
-def inline(expression: str, name: str, objects: Mapping[str, Item]) -> str:
+def inline(
+    expression: str,
+    name: str,
+    objects: Mapping[str, Item],
+    outcomes: Mapping[str, Outcome] | None = None,
+) -> str:
     """The expression with present values in place of an object that is about to be deleted.
 
-    A mention that has no value now is left as it is.
+    A mention that has no value now is left as it is. To inline into many expressions, pass
+    `evaluate_all(objects)` as `outcomes`, or each call will look over the whole scene.
     """
     found = tokens(expression)
     mentions = [index for index, token in enumerate(found) if token[:2] == ("object", name)]
     if not mentions:
         return expression
-    scope = Scope(objects, evaluate_all(objects) if isinstance(objects.get(name), Derived) else {})
+    if outcomes is None:
+        outcomes = evaluate_all(objects) if isinstance(objects.get(name), Derived) else {}
+    scope = Scope(objects, outcomes)
     for index in reversed(mentions):
         start, end = found[index].start, _end_of_mention(found, index)
         value = scope.outcome(expression[start:end]).value

@@ -10,6 +10,7 @@ from carom.picture.numbers import number, pair
 from carom.picture.pen import Pen
 from carom.scene.fields import Colour
 from carom.scene.kinds.space import Space
+from carom.scene.places import corners
 
 POINT: Colour = "orange"
 DIRECTION: Colour = "pink"
@@ -19,6 +20,8 @@ HEIGHT: Colour = "purple"
 
 #: The grid runs this many 3D units each way.
 _REACH = 3
+_VIEW_CARD = Vec2(-4.5, -6.0), Vec2(4.4, 4.4)
+_FLAT_CARD = Vec2(-3.4, -4.0), Vec2(3.4, 3.4)
 #: A letter with no symmetry, which shows at a glance whether the plane is flipped.
 _LETTER = (((-2.5, -2.6), (-2.5, -1.3), (-1.7, -1.3)), ((-2.5, -1.9), (-1.9, -1.9)))
 #: The pad that turns the view: its middle, and how far a half turn moves its knob, in 3D units.
@@ -38,6 +41,11 @@ def view_at(space: Space, place: Vec2) -> Vec2:
 @figure.register
 def _space(space: Space, pen: Pen, context: Context) -> None:
     plane, at = space.plane(), space.position
+    # The scene's own grid means nothing in either picture, and would be taken for theirs.
+    for middle, card in ((at, _VIEW_CARD), (space.flat, _FLAT_CARD)):
+        outline = [middle + corner * space.size for corner in corners(card)]
+        pen.polygon(outline, "paper", fill=1)
+        pen.polyline([*outline, outline[0]], "grid", width=1)
     for name, axis in zip("xyz", ((1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0)), strict=True):
         arm = space.seen(axis) * (_REACH + 0.8)
         pen.arrow(at, at + arm, "muted", width=1)
@@ -72,13 +80,13 @@ def _space(space: Space, pen: Pen, context: Context) -> None:
 def _sheet(pen: Pen, origin: Vec2, u: Vec2, v: Vec2) -> None:
     """The plane's grid and axes, given where one unit along each axis leads."""
     wide, tall = u * _REACH, v * _REACH
-    corners = [
+    outline = [
         origin - wide - tall,
         origin + wide - tall,
         origin + wide + tall,
         origin - wide + tall,
     ]
-    pen.polygon(corners, "sky", fill=0.08)
+    pen.polygon(outline, "sky", fill=0.08)
     # Each zigzag also runs along half of two edges, and is one mark instead of seven.
     for step, run in ((u, tall), (v, wide)):
         zigzag: list[Vec2] = []
@@ -86,7 +94,7 @@ def _sheet(pen: Pen, origin: Vec2, u: Vec2, v: Vec2) -> None:
             middle, side = origin + step * index, run if index % 2 else -run
             zigzag += middle - side, middle + side
         pen.polyline(zigzag, "sky", width=1, opacity=0.25)
-    pen.polyline([*corners, corners[0]], "sky", width=1)
+    pen.polyline([*outline, outline[0]], "sky", width=1)
     for stroke in _LETTER:
         pen.polyline([origin + u * x + v * y for x, y in stroke], "sky", width=3, opacity=0.8)
     for name, axis, colour in (("u", u, FIRST_AXIS), ("v", v, SECOND_AXIS)):
@@ -96,7 +104,7 @@ def _sheet(pen: Pen, origin: Vec2, u: Vec2, v: Vec2) -> None:
 
 
 def _pad(space: Space, pen: Pen) -> None:
-    corners = [knob(space, *view) for view in ((180, 90), (-180, 90), (-180, -90), (180, -90))]
-    pen.polygon(corners, "muted", fill=0.07, width=1, opacity=0.5)
+    outline = [knob(space, *view) for view in ((180, 90), (-180, 90), (-180, -90), (180, -90))]
+    pen.polygon(outline, "muted", fill=0.07, width=1, opacity=0.5)
     pen.dot(knob(space, remainder(space.yaw_deg, 360), space.pitch_deg), "muted")
     pen.text(knob(space, 0, 90), "turn the view", "muted", size=12, shift=(0, 13))
