@@ -1,5 +1,6 @@
 import math
 import random
+from itertools import product
 
 import pytest
 
@@ -48,8 +49,16 @@ def journeys(count):
         yield mover, mover.position + Vec2.from_angle(mover.heading + bearing, distance), limits
 
 
+def round_journeys():
+    """Round numbers put the point exactly abeam, astern and on the turning circle."""
+    for x, y, speed, gain, floor in product(
+        *[(-2, 0, 1, 2, 4)] * 2, (0, 1, 2), (None, 1), (0, 1, 2)
+    ):
+        yield Mover((0, 0), 0, speed), (x, y), Limits(2, 1, gain, floor)
+
+
 def test_every_route_ends_on_the_point_without_a_jump():
-    for mover, point, limits in journeys(1500):
+    for mover, point, limits in (*journeys(1500), *round_journeys()):
         route = route_to(mover, point, limits)
         end = follow(mover, route.legs, limits, math.inf)
         assert end.position.distance_to(point) < 1e-7 * limits.max_speed
@@ -58,7 +67,7 @@ def test_every_route_ends_on_the_point_without_a_jump():
 
 
 def test_in_frames_it_keeps_its_limits_and_arrives_when_planned():
-    for mover, point, limits in journeys(250):
+    for mover, point, limits in (*journeys(250), *round_journeys()):
         dt = route_to(mover, point, limits).time / 20.5
         for _ in range(21):
             after = arrive(mover, point, limits, dt)

@@ -113,7 +113,11 @@ ORBITING = engage(
         (engage(missile(max_turn_deg=20), target((-9, -9), (0, 6))), "turn", "20° a second"),
         (engage(gun(muzzle=5), target()), "muzzle", "start 5 from"),
         (engage(gun(max_turn_deg=1), target((0, 4))), "turn", "never fires"),
-        (engage(gun(), target((9, 0), (0, 3), motion="circle", turn_deg=-60)), "dodged", "straight course"),
+        (
+            engage(gun(), target((9, 0), (0, 3), motion="circle", turn_deg=-60)),
+            "dodged",
+            "straight course",
+        ),
     ],
 )
 def test_the_cause_is_named(engagement, cause, words):

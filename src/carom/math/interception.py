@@ -110,7 +110,8 @@ def intercept(
     elif status in (Status.TWO_CHANCES, Status.JUST_REACHABLE):
         time = roots[0]
     if time == inf:
-        raise OverflowError("they meet, but after more seconds than a float can hold")
+        # A gap that closes more slowly than a float can count is not closing.
+        status, time = Status.KEEPS_ITS_LEAD if speed else Status.NOBODY_MOVES, None
     if time is not None:
         point = target + velocity * time
         heading = (offset + velocity * time if speed else offset).heading_or(offset.heading_or(0.0))

@@ -17,7 +17,7 @@ def turn_then_straight(xp: Functions, x: Reals, y: Reals, radius: float) -> tupl
     """The left turn, up to a whole one, after which (x, y) is dead ahead, and how far ahead."""
     run = xp.sqrt(xp.maximum(clearance(x, y, radius), 0.0))
     # Two forms of tan(turn / 2); each is 0 / 0 where the other is at its best.
-    ahead = x > 0
+    ahead = (x > 0) | (x + y > radius)
     half = xp.atan2(xp.where(ahead, y, run - x), xp.where(ahead, x + run, y - 2 * radius))
     return xp.where(half < 0, 2 * half + tau, 2 * half), run
 

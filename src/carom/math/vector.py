@@ -9,6 +9,7 @@ Pair = Iterable[float]
 
 # Between these lengths a product of two vectors neither overflows nor underflows.
 _SHORTEST, _LONGEST = 1e-100, 1e100
+_MINUS_PI = -pi
 
 # Twice as fast as Vec2(x, y), which goes through a __new__ written in Python.
 _new = tuple.__new__
@@ -39,7 +40,9 @@ class Vec2(NamedTuple):
         return _new(Vec2, (length * cos(heading), length * sin(heading)))
 
     def __add__(self, other: Pair) -> "Vec2":  # type: ignore[override]
-        x, y = other if type(other) is Vec2 else Vec2.of(other)
+        if type(other) is Vec2:
+            return _new(Vec2, (self.x + other.x, self.y + other.y))
+        x, y = other if type(other) is tuple and len(other) == 2 else Vec2.of(other)
         return _new(Vec2, (self.x + x, self.y + y))
 
     def __radd__(self, other: Pair | int) -> "Vec2":
@@ -48,7 +51,9 @@ class Vec2(NamedTuple):
         return self + other  # type: ignore[operator]
 
     def __sub__(self, other: Pair) -> "Vec2":
-        x, y = other if type(other) is Vec2 else Vec2.of(other)
+        if type(other) is Vec2:
+            return _new(Vec2, (self.x - other.x, self.y - other.y))
+        x, y = other if type(other) is tuple and len(other) == 2 else Vec2.of(other)
         return _new(Vec2, (self.x - x, self.y - y))
 
     def __rsub__(self, other: Pair) -> "Vec2":
@@ -94,10 +99,11 @@ class Vec2(NamedTuple):
         >>> Vec2(-1, -0.0).heading == pi
         True
         """
-        x, y = self.x, self.y
-        if x or y:
-            angle = atan2(y, x)
-            return pi if angle == -pi else angle
+        angle = atan2(self.y, self.x)
+        if angle != _MINUS_PI and self.y != 0.0:
+            return angle
+        if self.x or self.y:
+            return pi if self.x < 0 else 0.0
         raise ValueError("the zero vector has no direction")
 
     def heading_or(self, default: float) -> float:
@@ -119,13 +125,15 @@ class Vec2(NamedTuple):
 
     def dot(self, other: Pair) -> float:
         """A number: positive when the two point the same way, 0 when they are perpendicular."""
-        x, y = other if type(other) is Vec2 else Vec2.of(other)
-        return self.x * x + self.y * y
+        if type(other) is not Vec2:
+            other = Vec2.of(other)
+        return self.x * other.x + self.y * other.y
 
     def cross(self, other: Pair) -> float:
         """A number: positive when `other` points to the left of this vector."""
-        x, y = other if type(other) is Vec2 else Vec2.of(other)
-        return self.x * y - self.y * x
+        if type(other) is not Vec2:
+            other = Vec2.of(other)
+        return self.x * other.y - self.y * other.x
 
     def angle_to(self, other: Pair) -> float:
         """The signed turn from this direction to that one, the short way.
@@ -133,12 +141,13 @@ class Vec2(NamedTuple):
         >>> Vec2(1, 0).angle_to((1, 1e-8))
         1e-08
         """
-        x, y = other if type(other) is Vec2 else Vec2.of(other)
-        dot, cross = self.x * x + self.y * y, self.x * y - self.y * x
-        if not _SHORTEST < abs(dot) + abs(cross) < _LONGEST:
-            return self.rescaled().angle_to(Vec2(x, y).rescaled())
-        angle = atan2(cross, dot)
-        return pi if angle == -pi else angle
+        if type(other) is not Vec2:
+            other = Vec2.of(other)
+        x, y = self.x, self.y
+        dot, cross = x * other.x + y * other.y, x * other.y - y * other.x
+        if _SHORTEST < dot * dot + cross * cross < _LONGEST:
+            return angle if (angle := atan2(cross, dot)) != _MINUS_PI else pi
+        return self.rescaled().angle_to(other.rescaled())
 
     def distance_to(self, point: Pair) -> float:
         x, y = point if type(point) is Vec2 else Vec2.of(point)

@@ -12,6 +12,7 @@ from carom.scene.fields import Item
 from carom.scene.kinds.bodies import Ball, Paddle, Wall
 from carom.scene.kinds.movers import Pursuer, Target, Turret
 from carom.scene.places import moved
+from carom.sim.pursuit.negligible import without_negligible
 from carom.sim.timeline import Timeline
 
 Result = TypeVar("Result")
@@ -58,7 +59,7 @@ class Engagement(NamedTuple):
         del rest[hunter.name]
         for item in cast:
             cast += [rest.pop(other.name) for other in _influences(item, rest)]
-        return cls(hunter, target, tuple(cast[1:]), seconds)
+        return cls(without_negligible(hunter), without_negligible(target), tuple(cast[1:]), seconds)
 
     @property
     def target_position(self) -> Vec2:

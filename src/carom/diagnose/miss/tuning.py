@@ -39,9 +39,9 @@ def remedies(engagement: Engagement, hits: bool) -> Iterator[Job[Remedy]]:
     if not hits and isinstance(hunter, Pursuer) and hunter.guidance in ("chase", "proportional"):
         yield _lead(engagement)
     yield least_turn(engagement)
-    yield least_speed(engagement)
     if not hits and isinstance(hunter, Pursuer) and hunter.max_turn_deg:
         yield greatest_slower_speed(engagement)
+    yield least_speed(engagement)
 
 
 def least_turn(engagement: Engagement) -> Job[Remedy]:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 # Radians of turn between the points of a drawn course.
 _SMOOTH = 0.15
-_REGION_POINTS = 28
+_REGION_POINTS = 48
 # At equal speeds the region has no end; it is cut at this many times the soonest meeting.
 _FARTHEST = 300
 
@@ -73,7 +73,7 @@ def draw_region(pen: Pen, place: Vec2, speed: float, reach: float, outlook: "Out
         left.append(place + ahead * along + across)
         right.append(place + ahead * along - across)
     pen.polygon(left + right[::-1], "green", fill=0.08, width=1.2, opacity=0.6)
-    pen.label(right[_REGION_POINTS // 3], "possible meeting points", "green", away=-ahead, gap=6)
+    pen.label(right[_REGION_POINTS * 2 // 5], "possible meeting points", "green", away=-ahead, gap=6)
 
 
 def draw_turning_circles(

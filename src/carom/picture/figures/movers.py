@@ -136,7 +136,8 @@ def _draw_intent(pursuer: Pursuer, outlook: "Outlook", pen: Pen, context: Contex
         if room:
             pen.circle(there, room, "red", fill=0.04, width=1, dash=3, opacity=0.8)
             text = f"braking distance {number(room)}"
-            pen.label(there + Vec2(0, room), text, "red", away=(0, 1), gap=4)
+            side = (place - there).normalized_or_zero().rotated(0.7)
+            pen.label(there + side * room, text, "red", away=side, gap=4)
 
 
 def _draw_meeting(hunter: Pursuer | Turret, outlook: "Outlook", pen: Pen, context: Context) -> None:

@@ -14,6 +14,7 @@ from carom.scene.kinds.movers import Pursuer, Target, Turret
 from carom.scene.places import corners
 from carom.sim.pursuit.actor import Actor, Surroundings
 from carom.sim.pursuit.crossings import Crossings
+from carom.sim.pursuit.negligible import without_negligible
 from carom.sim.pursuit.outlook import Outlook
 from carom.sim.pursuit.paths import Path, line
 from carom.sim.pursuit.pursuers import PursuerActor
@@ -51,6 +52,7 @@ class PursuitField:
 
     def put(self, item: Item, time: float) -> None:
         """Take note of an object. Kinds that play no part here are ignored."""
+        item = without_negligible(item)
         name, before = item.name, self._actors.get(item.name)
         self.remove(name, time)
         actor: Actor | None = None

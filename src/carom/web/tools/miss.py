@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from carom.diagnose.miss.hitmap import HitMap
 
 #: Seconds of work in one frame: during a drag or play, and when it has the page to itself.
-_SHARED_BUDGET, _BUDGET = 0.003, 0.020
+_SHARED_BUDGET, _BUDGET = 0.003, 0.025
 _SHORTEST, _LONGEST = 0.1, 30
 #: A press that strays by more pixels than this is a pan, not a click.
 _CLICK = 6
@@ -31,11 +31,11 @@ _FORM = """
 <div class="offer stack"></div>
 <div class="study stack">
   <label class="row"><span>Missile</span><select data-action="hunter"></select></label>
-  <label class="row"><span>Time allowed (s)</span><input data-action="seconds" inputmode="decimal"
+  <label class="row"><span>Within (s)</span><input data-action="seconds" inputmode="decimal"
     autocomplete="off"></label>
   <div class="verdict card stack" role="status"></div>
   <ul class="remedies"></ul>
-  <label class="row"><span>Map the start of</span><select data-action="moves"></select></label>
+  <label class="row"><span>Starts of</span><select data-action="moves"></select></label>
   <div class="legend"></div>
   <p class="progress quiet"></p>
   <div class="charts"></div>
