@@ -25,7 +25,7 @@ def solve_impulses(coupling: Matrix, shortfalls: list[float]) -> list[float] | N
     count = len(shortfalls)
     impulses = [0.0] * count
     active: list[int] = []
-    largest = max(map(abs, shortfalls))
+    largest = max(0.0, *shortfalls)
     # The method ends by itself in exact arithmetic. The cap guards against a cycle of roundings.
     for _ in range(8 * count):
         noise = SETTLED * (largest + max(impulses[i] * coupling[i][i] for i in range(count)))

@@ -9,7 +9,7 @@ from carom.sim.body import Body
 from carom.sim.rattle import Rattle
 from carom.sim.state import Event
 from carom.sim.surface import Surface
-from carom.sim.tolerances import CREEP, FASTEST, MOST_JOINT, ROOM, SPIT, TIGHT
+from carom.sim.tolerances import CREEP, FASTEST, MOST_JOINT, ROOM, SPIT, STALLS, TIGHT
 from carom.sim.touch import Touch
 
 #: Everything that a body touches now, with each ball among them brought up to the present.
@@ -38,9 +38,12 @@ def tight_gap(body: Body, blur: float) -> float:
 
 
 def stall(body: Body, time: float, around: Surroundings) -> list[Event]:
-    """Count a step that changed nothing for `body`, and crush it if they never end."""
+    """Count a step that may have got `body` nowhere. If they never end, stop it; then crush it."""
     body.rattle = body.rattle or Rattle()
-    return [_crush(body, time, around)] if body.rattle.stall(time) else []
+    stalls = body.rattle.stall(time)
+    if stalls > STALLS:
+        body.vx = body.vy = 0.0
+    return [_crush(body, time, around)] if stalls > 2 * STALLS else []
 
 
 def _groups(touches: list[Touch]) -> list[list[Touch]]:
@@ -159,7 +162,7 @@ def _jam(seed: Body, time: float, around: Surroundings) -> list[Event]:
             break
     if _leave_wedge(seed, touches):
         return []
-    if not touches or _part(touches, [touch.lift - touch.rate() for touch in touches]):
+    if not touches or _part(touches, [touch.shortfall() for touch in touches]):
         return stall(seed, time, around)
     pressed = max(touches, key=Touch.press)
     if pressed.press() + pressed.lift > 0.0:

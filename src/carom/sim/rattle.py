@@ -9,7 +9,7 @@ from math import inf
 
 from msgspec import Struct
 
-from carom.sim.tolerances import INSTANT, LOSSY_WEIGHT, RATTLES, SQUEEZED, STALLS
+from carom.sim.tolerances import INSTANT, LOSSY_WEIGHT, RATTLES, SQUEEZED
 
 
 class Rattle(Struct, kw_only=True):
@@ -34,9 +34,9 @@ class Rattle(Struct, kw_only=True):
         if self.tightness >= RATTLES or (squeezed and self.contacts >= RATTLES):
             self.jammed = True
 
-    def stall(self, time: float) -> bool:
-        """Count a step that may have got nowhere. True once there have been too many."""
+    def stall(self, time: float) -> int:
+        """Count a step that may have got nowhere. Says how many there are in this instant."""
         if time - self.stalled_since > INSTANT:
             self.stalls, self.stalled_since = 0, time
         self.stalls += 1
-        return self.stalls > STALLS
+        return self.stalls

@@ -17,7 +17,7 @@ from carom.sim.world import World
 #: The inputs kept: over eight minutes of two paddles that never rest. Past it the oldest go, and
 #: with them the start of the timeline.
 MOST_INPUTS = 60_000
-#: `run` gives up after this much work, counted in bounces of a ball: a minute or two.
+#: `run` gives up after this much work since time 0, counted in bounces of a ball: a minute or two.
 MOST_WORK = 3_000_000
 #: How far, and with how much work, `next_event` looks ahead.
 LOOK_AHEAD = 600.0
@@ -78,12 +78,11 @@ class Timeline:
         time, world = _checked(time), self._world
         if time < world.time:
             raise ValueError(f"a run goes forwards, and {time:g} s is past")
-        limit = world.work + MOST_WORK
         if not world.time:
             yield from self._log.between(-inf, 0.0)
         while (events := self._advance(time)) is not None:
             yield from events
-            if world.work > limit:
+            if world.work > MOST_WORK:
                 raise TooMuchWork(
                     f"this run passes the limit of {MOST_WORK:,} steps (about one for each bounce "
                     f"of a ball) at {world.time:.6g} s of {time:g} s; ask for a shorter time"

@@ -38,7 +38,8 @@ SQUEEZED = 20.0
 SPIT = 1e3
 #: So does any contact that leaves it faster than this, 1,000 times what a scene may state.
 FASTEST = 1e9
-#: So do this many jams within `INSTANT` seconds: the last guard against a clock that stands still.
+#: This many jams within `INSTANT` seconds stop a ball, and twice as many crush it: the last guard
+#: against a clock that stands still.
 STALLS = 256
 INSTANT = 1e-6
 #: The most contacts that are solved as one. The work grows as the fourth power of their number.

@@ -9,6 +9,7 @@ from carom.math.vector import Vec2
 from carom.sim.body import Body
 from carom.sim.state import Event, Impact
 from carom.sim.surface import Surface
+from carom.sim.tolerances import CREEP
 
 
 class Touch(Struct, eq=False):
@@ -39,6 +40,12 @@ class Touch(Struct, eq=False):
     def press(self) -> float:
         """How fast a surface advances on the body."""
         return self.sx * self.nx + self.sy * self.ny
+
+    def shortfall(self) -> float:
+        """How much faster it must part to slide: nothing, for an approach that is rounding."""
+        shortfall = self.lift - self.rate()
+        creep = CREEP * (abs(self.body.vx) + abs(self.body.vy))
+        return -creep / 4 if abs(shortfall) < creep / 2 else shortfall
 
     def part(self, change: float) -> None:
         """Add `change` to the rate, shared between two balls so as to keep their momentum."""

@@ -1,0 +1,168 @@
+"""Carom inside Pyodide beside matter-js, planck, Rapier and pymunk, at 1/60 s a step.
+
+The scene is a 20 by 12 box with four spinning paddles of length 3, and particles of radius 0.1 and
+speed 5 that ignore each other. Every engine gets the same particles. The others get thick slabs for
+walls, as their guides advise. Position error is the median after 4 s, over the particles that meet
+only walls, whose paths have a closed form. Exits with 1 if a target is missed.
+"""
+
+import argparse
+import json
+import math
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import numpy as np
+from peers import chipmunk
+
+from carom.scene.codec import encode
+from carom.site import parts
+from carom.site.checkout import ROOT, cached
+
+sys.path.insert(0, str(ROOT / "tests" / "sim"))
+from arenas import box, racked_balls, scattered_walls, spinners, start, swarm
+from audit import Shape
+
+HERE = Path(__file__).parent
+#: Steps to warm up, to the check of positions, and at most; and the time worth spending.
+WARM_UP, STEPS, MOST_STEPS, MILLISECONDS = 60, 240, 1860, 4000
+FRAME = 1000 / 60
+SLABS = [(-11, 0, 2, 16), (11, 0, 2, 16), (0, -7, 24, 2), (0, 7, 24, 2)]
+PEERS = {"matter": "matter-js", "planck": "planck", "rapier": "Rapier SIMD", "pymunk": "pymunk"}
+
+
+def peer_modules():
+    """The folder of the npm packages in bench/package.json."""
+    pins = {name: (HERE / name).read_bytes() for name in parts.NPM_PINS}
+
+    def install(folder):
+        for name, content in pins.items():
+            (folder / name).write_bytes(content)
+        parts.call("fetch the peers", [parts.node_program("npm"), "ci", "--ignore-scripts"], folder)
+
+    return cached("peers", pins, install) / "node_modules"
+
+
+def browser_wheels():
+    def unpack(folder):
+        for name, content in (parts.wheel("numpy") | parts.wheel("msgspec")).items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(content)
+
+    return cached("unpacked-wheels", parts.pins(), unpack)
+
+
+def measure(engine, *objects):
+    """Milliseconds a step, balls lost, position error and more, for one engine in one scene."""
+    timeline = start(*box(), *objects)
+    gas = timeline.state().swarms.get("gas")
+    job = {"steps": STEPS, "most": MOST_STEPS, "ms": MILLISECONDS, "packages": str(peer_modules())}
+    if engine == "carom":
+        job["scene"] = encode(timeline.scene)
+        job["pyodide"] = str(parts.node_modules() / "pyodide")
+        job["python_path"] = [str(ROOT / "src"), str(browser_wheels())]
+    else:
+        job |= {"slabs": SLABS, "radius": 0.1}
+        job["balls"] = np.vstack([gas.positions, gas.velocities]).T.tolist()
+        job["paddles"] = [
+            {**bat.position._asdict(), "length": bat.length, "thickness": bat.thickness}
+            | {"spin": math.radians(bat.spin_deg)}
+            for bat in spinners()
+        ]
+    result = chipmunk.run(job) if engine == "pymunk" else in_node(engine, job)
+    places = np.array(result["positions"], dtype=float).T
+    result["lost"] = int((~(abs(places) < [[10], [6]]).all(axis=0)).sum())
+    result["ms"] = np.mean(result["times"][WARM_UP:])
+    result["worst"] = np.percentile(result["times"][WARM_UP:], 99)
+    result["places"], result["start"] = places, gas
+    return result
+
+
+def in_node(engine, job):
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "job.json"
+        path.write_text(json.dumps(job))
+        command = [parts.node_program("node"), HERE / "peers" / "run.mjs", engine, path]
+        return json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
+
+
+def position_error(result):
+    """Against the box unfolded, for up to 2,000 particles, less those that come near a paddle."""
+    gas, half = result["start"], np.array([[9.9], [5.9]])
+    clear = True
+    for time in np.linspace(0, STEPS / 60, 4 * STEPS):
+        flown = (gas.positions + gas.velocities * time)[:, :2000]
+        exact = half - abs((flown + half) % (4 * half) - 2 * half)
+        for bat in spinners():
+            clear &= Shape(bat).gap(exact[0] + 1j * exact[1], time) > 0.2
+    return np.median(np.hypot(*(result["places"][:, :2000] - exact))[clear])
+
+
+def compare():
+    print("| Particles | Engine | ms a step | 99th percentile | Lost | Position error |")
+    print("|---:|---|---:|---:|---:|---:|")
+    results = {}
+    for count, peers in ((1000, PEERS), (10_000, PEERS), (100_000, {})):
+        for engine, label in {**peers, "carom": "Carom in Pyodide"}.items():
+            r = results[engine, count] = measure(engine, *spinners(), swarm(count, 5))
+            figures = f"{r['ms']:.2f} | {r['worst']:.1f} | {r['lost']} | {position_error(r):.1e}"
+            print(f"| {count:,} | {label} | {figures} |", flush=True)
+
+    def lead(count, *, lossless):
+        rivals = [results[peer, count] for peer in PEERS]
+        fastest = min(r["ms"] for r in rivals if not (lossless and r["lost"]))
+        return fastest / results["carom", count]["ms"]
+
+    large = results["carom", 100_000]
+    return [
+        ("Times as fast as the fastest peer, at 10,000", lead(10_000, lossless=False), "≥", 4),
+        ("The same among peers that lose none, at 1,000", lead(1000, lossless=True), "≥", 2),
+        (
+            "Time at 100,000 over time at 10,000",
+            large["ms"] / results["carom", 10_000]["ms"],
+            "≤",
+            10,
+        ),
+        ("MB of WebAssembly memory at 100,000", large["heap"], "≤", 300),
+        (
+            "Particles lost by Carom",
+            sum(results["carom", n]["lost"] for n in (1000, 10_000, 100_000)),
+            "≤",
+            0,
+        ),
+    ]
+
+
+def crowds():
+    walls = scattered_walls(200)
+    scenes = {
+        "200 walls, 1,000 particles": [*walls, swarm(1000, 5)],
+        "200 walls, 10,000 particles": [*walls, swarm(10_000, 5)],
+        "200 colliding balls": [*spinners(), *racked_balls(200)],
+        "200 colliding balls of radius 0.25": [*spinners(), *racked_balls(200, radius=0.25)],
+        "200 walls, 200 colliding balls": [*walls, *racked_balls(200)],
+    }
+    return [
+        (f"ms a step: {name}", measure("carom", *objects)["ms"], "≤", FRAME)
+        for name, objects in scenes.items()
+    ]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=["peers", "crowds"])
+    only = parser.parse_args().only
+    rows = (compare() if only != "crowds" else []) + (crowds() if only != "peers" else [])
+    print("\n| What | Measured | Target | Met |\n|---|---:|---:|---|")
+    missed = False
+    for what, value, sign, target in rows:
+        met = value >= target if sign == "≥" else value <= target
+        missed |= not met
+        print(f"| {what} | {value:.3g} | {sign} {target:.3g} | {'yes' if met else 'NO'} |")
+    return missed
+
+
+if __name__ == "__main__":
+    sys.exit(main())
