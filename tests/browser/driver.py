@@ -77,6 +77,17 @@ class Driver:
     def evaluate(self, function, argument=None):
         return self.page.evaluate(function, argument)
 
+    def wait_for(self, condition):
+        """The value of a JavaScript expression, which may use `await`, once it is true."""
+        return self.evaluate(f"""async () => {{
+          for (const end = Date.now() + {PATIENCE_MS}; Date.now() < end; ) {{
+            const value = {condition};
+            if (value) return value;
+            await new Promise((resume) => setTimeout(resume, 50));
+          }}
+          throw new Error("Never true: " + {json.dumps(condition)});
+        }}""")
+
     def screenshot(self, clip):
         return self.page.screenshot(clip=clip, scale="css")
 
@@ -136,6 +147,19 @@ class Driver:
         for key in keys:
             self.page.keyboard.press(key)
         self.frames()
+
+    def open_each_tool(self):
+        """Open and close every tool that the top bar offers, and return their names."""
+        buttons = self.page.locator('#top [data-action="tool"]')
+        names = sorted({button.get_attribute("data-value") for button in buttons.all()})
+        for name in names:
+            button = buttons.and_(self.page.locator(f'[data-value="{name}"]:visible')).first
+            if not button.count():
+                self.page.click('[popovertarget="menu"]')
+            button.click()
+            self.page.wait_for_selector(f".tool-{name} > .body > *:visible", timeout=PATIENCE_MS)
+            self.page.click(f'[data-action="close-tool"][data-value="{name}"]')
+        return names
 
     @property
     def devtools(self):

@@ -73,14 +73,6 @@ class FirefoxTab(Driver):
         assert answer["type"] == "success", answer["exceptionDetails"]["text"]
         return json.loads(answer["result"]["value"])
 
-    def wait_for(self, condition):
-        """The value of a JavaScript expression, once it is true."""
-        return self.evaluate(f"""async () => {{
-          for (let value; ; await new Promise((resume) => setTimeout(resume, 50))) {{
-            if ((value = {condition})) return value;
-          }}
-        }}""")
-
     def screenshot(self, clip):
         shot = self._to_tab("captureScreenshot", clip={"type": "box", **clip})
         return base64.b64decode(shot["data"])
@@ -88,18 +80,25 @@ class FirefoxTab(Driver):
     def visit(self, url):
         for address in ("about:blank", url):
             self._to_tab("navigate", url=address, wait="complete")
-        self.scene()  # this waits until the page is ready, and fails with it
-        return self
+        return self.wait_until_ready()
 
     def reload(self):
         self._to_tab("reload", wait="complete")
-        self.scene()
+        return self.wait_until_ready()
+
+    def wait_until_ready(self):
+        self.scene()  # this waits for the page, and fails with it
+        # Firefox logs an error for each download that is cut off by leaving the page.
+        self.wait_for("performance.getEntries().some(({ name }) => name.includes('python-rest'))")
         return self
 
     def drag_pixels(self, start, end, *, steps=5, release=True):
         first, last = ({"type": "pointerMove", "x": x, "y": y} for x, y in (start, end))
         down, up = ({"type": f"pointer{way}", "button": 0} for way in ("Down", "Up"))
         self._perform("pointer", [first, down, {**last, "duration": 17 * steps}, *[up] * release])
+
+    def click(self, world):
+        self.drag(world, world, steps=0)
 
     def click_on(self, selector):
         found = f"document.querySelector({json.dumps(selector)})"

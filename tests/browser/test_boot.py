@@ -11,8 +11,9 @@ from hosts import hosted, started
 
 from carom import experiments
 from carom.site import folder
+from carom.site.bundles import LIBRARY
 from carom.site.checkout import ROOT
-from carom.site.parts import node_modules
+from carom.site.parts import node_modules, standard_library
 
 WASM = "**/pyodide.asm.wasm"
 LATER_BUNDLES = ("python-tools-", "python-rest-", "carom-tools-", "numpy-")
@@ -42,6 +43,11 @@ def failure(tab, url):
 
 def named(site, prefix):
     return next(path for path in site if path.startswith(f"assets/{prefix}"))
+
+
+def contents(bundle):
+    with tarfile.open(fileobj=io.BytesIO(bundle)) as archive:
+        return archive.getnames()
 
 
 def test_the_scene_and_progress_show_before_python_is_up(open_carom):
@@ -119,6 +125,29 @@ def test_the_first_screen_needs_no_later_bundle_and_no_storage(open_carom, site)
     assert tab.visit(link).item("é")["components"] == pytest.approx([2, 2], abs=0.05)
 
 
+def test_tools_wait_for_their_own_bundle_only_and_a_failed_one_is_fetched_again(open_carom, site):
+    tab = open_carom(visit=False)
+    tab.page.route(f"**/{named(site, 'python-rest-')}", lambda route: None)
+    tools = f"**/{named(site, 'carom-tools-')}"
+    tab.page.route(tools, lambda route: route.abort())
+    tab.visit("experiment=intercept")
+    tab.page.locator("#notice").get_by_text("Check your connection").wait_for()
+    tab.page.unroute(tools)
+    tab.problems.clear()
+    assert "export" in tab.open_each_tool()
+
+
+def test_the_bundles_hold_the_whole_standard_library_once(site):
+    names = [
+        name.removeprefix(f"{LIBRARY}/").replace(".pyc", ".py")
+        for path in site
+        if path.startswith("assets/python-")
+        for name in contents(site[path])
+    ]
+    assert len(names) == len(set(names))
+    assert standard_library().keys() <= set(names)
+
+
 def test_less_is_fetched_before_ready_than_by_pyodide_alone(site):
     plan = json.loads(site["index.html"].split(b'id="carom-plan">')[1].split(b"</script>")[0])
     ours = ["index.html", *plan["downloads"], *plan["modules"]]
@@ -127,8 +156,7 @@ def test_less_is_fetched_before_ready_than_by_pyodide_alone(site):
     stock_library = (node_modules() / "pyodide" / "python_stdlib.zip").read_bytes()
     assert size < len(gzip.compress(stock_library, 6))
     for path in filter(lambda path: path.endswith(".bundle"), ours):
-        with tarfile.open(fileobj=io.BytesIO(site[path])) as bundle:
-            assert not [name for name in bundle.getnames() if "/numpy/" in name]
+        assert not [name for name in contents(site[path]) if "/numpy/" in name]
 
 
 def test_a_reload_under_carom_serve_picks_up_edits(open_carom, tmp_path):

@@ -43,9 +43,11 @@ def plays(tab):
 
 
 def catches(tab, url):
-    tab.visit(f"{url}#experiment=intercept").seek(30)
-    assert "catch" in {event["kind"] for event in tab.state()["events"]}
+    objects = tab.visit(f"{url}#experiment=intercept").scene()["objects"]
+    tab.click(next(item["position"] for item in objects if item["kind"] == "pursuer"))
     tab.wait_for("document.querySelector('#working math')?.getBoundingClientRect().width")
+    tab.seek(30)
+    assert "catch" in {event["kind"] for event in tab.state()["events"]}
 
 
 def works_offline(tab, url):
@@ -53,6 +55,9 @@ def works_offline(tab, url):
     tab.seek(1)
     speeds = [x * x + y * y for x, y in tab.state()["objects"]["gas"]["velocities"]]
     assert speeds == pytest.approx([1] * 200)
+    for selector in ('[popovertarget="menu"]', '#menu [data-value="code"]', '[data-action="run"]'):
+        tab.click_on(selector)
+    tab.wait_for("document.querySelector('.tool-code').textContent.includes('Classic mistake')")
 
 
 def test_main_flows(program, site, tmp_path):

@@ -7,7 +7,6 @@ import json
 from urllib.parse import quote
 
 import pytest
-from driver import PATIENCE_MS
 from hosts import plain_host
 
 from carom.site import folder
@@ -15,31 +14,22 @@ from carom.site.assemble import assemble, sources
 
 SUBPATH = "maths/année 2"
 SWARM = {"kind": "swarm", "name": "gas", "count": 50, "speed": 1, "region": [[0, 0], [4, 4]]}
-CACHES = "caches.keys().then((names) => names.map((name) => name.split(' ').at(-1)))"
-
-
-def deployment(site):
-    return json.loads(site["sw.js"].split(b"=", 1)[1].split(b";\n", 1)[0])
 
 
 def edition(name):
     """A deployment whose Python and whose lazily loaded tools both differ from any other's."""
     source = sources()
     source["carom/web/main.py"] += f"\nimport js\njs.window.edition = {name!r}\n".encode()
-    source["carom/export/edition.txt"] = name.encode()
+    source["carom/web/tools/edition.py"] = f"NAME = {name!r}".encode()
     return assemble(source)
 
 
 def wait_until_saved(tab, site):
     """Wait until the service worker in charge is that of `site`."""
-    saved = """async ({ version }) => {
-      for (;; await new Promise((resume) => setTimeout(resume, 100))) {
-        const { installing, waiting, active } = await navigator.serviceWorker.ready;
-        const kept = (await caches.keys()).some((name) => name.endsWith(version));
-        if (kept && !installing && !waiting && active.state === "activated") return true;
-      }
-    }"""
-    tab.page.wait_for_function(saved, arg=deployment(site), timeout=PATIENCE_MS)
+    version = json.loads(site["sw.js"].split(b"=", 1)[1].split(b";\n", 1)[0])["version"]
+    tab.wait_for(f"(await caches.keys()).some((name) => name.endsWith('{version}'))")
+    settled = "({ installing, waiting, active }) => !installing && !waiting && active.state"
+    tab.wait_for(f"({settled})(await navigator.serviceWorker.ready) === 'activated'")
 
 
 def forget_downloads(tab):
@@ -66,6 +56,7 @@ def test_after_one_visit_everything_works_offline(open_carom, site, tmp_path):
 
     tab.visit("experiment=intercept")
     assert "pursuer" in {item["kind"] for item in tab.scene()["objects"]}
+    assert {"code", "export", "gallery", "miss"} < set(tab.open_each_tool())
     tab.load({"objects": [SWARM]})
     tab.seek(1)
     assert len(tab.state()["objects"]["gas"]["positions"]) == 50
@@ -94,9 +85,10 @@ def test_a_new_deployment_replaces_the_old_but_not_under_an_open_tab(
     assert old_tab.page.evaluate("edition") == "old"
     assert missing(old_tab, old) == []
     old_tab.page.close()
+    new_tab.wait_for("(await navigator.locks.query()).held.length === 1")
     assert new_tab.reload().page.evaluate("edition") == "new"
     assert missing(new_tab, new) == []
-    assert new_tab.page.evaluate(CACHES) == [deployment(new)["version"]]
+    new_tab.wait_for("(await caches.keys()).length === 1")
 
 
 def test_a_deployment_that_is_not_whole_does_not_replace_one_that_is(
