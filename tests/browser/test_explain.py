@@ -44,8 +44,7 @@ def test_terms_and_arrows_light_each_other(carom):
     assert "=3.00×5.00+4.00×0.00=15.00" in working(carom)
     assert "a·<b>" in working(carom)
 
-    x, y = carom.to_screen((1.5, 2))
-    pixel = 1 / (carom.to_screen((2.5, 2))[0] - x)
+    pixel = 1 / (carom.to_screen((1, 0))[0] - carom.to_screen((0, 0))[0])
     beside_a = (1.5 - 3.6 * pixel, 2 + 2.7 * pixel)
     plain = carom.pixel(beside_a)
     term(carom, "a").hover()
@@ -77,10 +76,17 @@ def test_the_working_is_live_and_keeps_its_elements_through_a_drag(carom):
     carom.load(
         scene_of(
             {"kind": "target", "name": "hare", "position": [4, 0], "velocity": [0, 3]},
-            {"kind": "pursuer", "name": "dog", "position": [0, 0], "target": "hare", "max_speed": 5, "catch_radius": 0},
+            {
+                "kind": "pursuer",
+                "name": "dog",
+                "position": [0, 0],
+                "target": "hare",
+                "max_speed": 5,
+                "catch_radius": 0,
+            },
             frame=FRAME,
         )
-    )  # fmt: skip
+    )
     carom.click((0, 0))
     assert "t1=−1.00,t2=1.00" in working(carom)
     curve = carom.page.locator(".plot .curve")
