@@ -4,20 +4,29 @@
 // Beyond this many discs, stamping pixels is faster than filling a path.
 const MOST_DOTS_AS_PATH = 300;
 const LARGEST_STAMP = 24;
+// Layers that stand still, such as the grid during a drag, are kept as images of the whole canvas.
+const LEAST_MARKS_KEPT = 16;
+const MOST_RUNS_KEPT = 3;
 
 const canvas = document.getElementById("canvas");
-const context = canvas.getContext("2d", { alpha: false });
+const screen = canvas.getContext("2d", { alpha: false });
 const font = getComputedStyle(canvas).fontFamily;
 const colours = new Map();
+let context = screen;
 let layers = new Map();
+let stills = new Map();
+let serial = 0;
 let view;
 let stamping;
 
-matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", startOver);
+canvas.addEventListener("contextrestored", startOver);
+
+function startOver() {
   colours.clear();
+  stills.clear();
   if (view) repaint();
-});
-canvas.addEventListener("contextrestored", () => view && repaint());
+}
 
 function colour(name) {
   if (!colours.has(name)) {
@@ -133,11 +142,7 @@ function stamp(points, radius, fill) {
     }
   }
   stamping.sheet.getContext("2d").putImageData(stamping.image, 0, 0);
-  context.save();
-  context.resetTransform();
-  context.globalAlpha = 1;
-  context.drawImage(stamping.sheet, 0, 0);
-  context.restore();
+  overlay(stamping.sheet);
 }
 
 function repaint() {
@@ -148,9 +153,41 @@ function repaint() {
   context.globalAlpha = 1;
   context.fillStyle = colour("paper");
   context.fillRect(0, 0, ...size);
+  const same = `${size} ${density} ${shift}`;
+  const before = stills;
+  stills = new Map();
+  for (const run of runs()) {
+    const marks = run.reduce((sum, layer) => sum + layer.marks.length, 0);
+    if (run[0].fresh || marks < LEAST_MARKS_KEPT || stills.size === MOST_RUNS_KEPT) {
+      paintLayers(run);
+      continue;
+    }
+    // A run is kept as an image once it has stood still for two frames.
+    const key = `${same} ${run.map((layer) => layer.serial)}`;
+    const image = before.get(key) ?? (before.has(key) ? imageOf(run) : undefined);
+    stills.set(key, image);
+    if (image) overlay(image);
+    else paintLayers(run);
+  }
+  for (const [key, image] of before) if (!stills.has(key)) image?.close();
+}
+
+// The layers in order, grouped into runs that are all fresh or all as they were.
+function runs() {
+  const found = [];
+  for (const layer of layers.values()) {
+    if (!layer.marks.length) continue;
+    if (found.at(-1)?.[0].fresh === layer.fresh) found.at(-1).push(layer);
+    else found.push([layer]);
+  }
+  return found;
+}
+
+function paintLayers(run) {
+  const { density, shift } = view;
   context.lineCap = context.lineJoin = "round";
   let wasPinned;
-  for (const { pinned, marks } of layers.values()) {
+  for (const { pinned, marks } of run) {
     if (pinned !== wasPinned) {
       const [x, y] = pinned ? [0, 0] : shift;
       context.setTransform(density, 0, 0, density, x * density, y * density);
@@ -158,6 +195,22 @@ function repaint() {
     }
     for (const mark of marks) mark();
   }
+}
+
+function imageOf(run) {
+  const sheet = new OffscreenCanvas(canvas.width, canvas.height);
+  context = sheet.getContext("2d");
+  paintLayers(run);
+  context = screen;
+  return sheet.transferToImageBitmap();
+}
+
+function overlay(image) {
+  context.save();
+  context.resetTransform();
+  context.globalAlpha = 1;
+  context.drawImage(image, 0, 0);
+  context.restore();
 }
 
 // A view into Python's memory goes stale when that grows, so it is copied and released at once.
@@ -178,7 +231,9 @@ export function paint(text, ...arrays) {
     const marks = fresh?.marks.map(([kind, data, ...rest]) =>
       PAINTERS[kind](kind === "dots" ? copyOf(arrays[data]) : data, ...rest),
     );
-    layers.set(id, fresh ? { pinned: fresh.pinned, marks } : known.get(id));
+    const layer = fresh ? { pinned: fresh.pinned, marks, serial: serial++ } : known.get(id);
+    layer.fresh = Boolean(fresh);
+    layers.set(id, layer);
   }
   repaint();
 }

@@ -81,8 +81,11 @@ def test_a_paused_page_draws_nothing_and_runs_no_timer(open_carom):
     carom.page.locator("#working math").first.wait_for()
     press(carom, "Play")
     press(carom, "Pause")
-    carom.page.wait_for_load_state("networkidle")
-    carom.page.wait_for_timeout(1000)
-    before = carom.page.evaluate("wakings")
-    carom.page.wait_for_timeout(1500)
-    assert carom.page.evaluate("wakings") == before > 0
+    # What the first screen left out is still arriving for a while.
+    counts = [0]
+    for _ in range(20):
+        carom.page.wait_for_timeout(1500)
+        counts.append(carom.page.evaluate("wakings"))
+        if counts[-3:] == counts[-1:] * 3:
+            break
+    assert counts[-3] == counts[-1] > 0

@@ -15,7 +15,7 @@ from carom.picture.colours import PALETTE
 from carom.picture.compose import Composer, picture_of
 from carom.picture.context import Context
 from carom.picture.framing import framed
-from carom.picture.labels import place_labels
+from carom.picture.labels import LabelLayout
 from carom.picture.pen import Label, Pen, Sheet
 from carom.picture.svg import to_svg
 from carom.scene.document import Scene
@@ -74,7 +74,7 @@ def test_labels_stay_clear_of_each_other_and_of_the_edges():
         ("", Label(dice.uniform(0, 400), dice.uniform(0, 300), "a = 1.00", "ink", (1, 0), 8, False))
         for _ in range(25)
     ]
-    placed = place_labels(labels, [], (0, 0), (400, 300))
+    placed = LabelLayout((0, 0), (400, 300)).place(labels, [])
     assert len(placed) == 25
     assert all(p.left > 0 and p.top > 0 and p.right < 400 and p.bottom < 300 for p in placed)
     for a, b in combinations(placed, 2):

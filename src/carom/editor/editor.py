@@ -9,7 +9,7 @@ from carom.editor.palette import Entry, place
 from carom.editor.sandbox import Sandbox
 from carom.math.vector import Vec2
 from carom.picture.compose import Composer, Overlay
-from carom.picture.marks import Picture
+from carom.picture.marks import Mark, Picture
 from carom.picture.pen import Pen
 from carom.scene.codec import SceneError
 from carom.scene.fields import Item
@@ -32,6 +32,7 @@ class Editor:
         self.hot: tuple[str, str] | None = None
         self.focus: tuple[str, str] | None = None
         self.gesture: Gesture | None = None
+        self._drawn: dict[object, list[Mark]] = {}
         self._down: dict[int, Vec2] = {}
         self._last: Pointer | None = None
         #: Whether the last press was on something that can be dragged.
@@ -198,5 +199,12 @@ class Editor:
         grips = self.grips.shown(self.hovered)
         if self.focus and all(grip.id != self.focus for grip in grips):
             grips += filter(None, [self.grips.find(*self.focus)])
+        before, self._drawn = self._drawn, {}
         for grip in grips:
-            grip.draw(pen, hot=grip.id == self.hot, focused=grip.id == self.focus)
+            at, hot, focused = grip.handle.position, grip.id == self.hot, grip.id == self.focus
+            look = pen.sheet, at, grip.handle.shape, grip.colour, hot, focused
+            if (marks := before.get(look)) is None:
+                grip.draw(own := Pen(pen.sheet), hot=hot, focused=focused)
+                marks = own.marks
+            self._drawn[look] = marks
+            pen.marks += marks

@@ -10,7 +10,7 @@ from carom.picture.context import Context
 from carom.picture.figure import figure
 from carom.picture.framing import arrow_seconds
 from carom.picture.grid import grid
-from carom.picture.labels import Placed, place_labels
+from carom.picture.labels import LabelLayout, Placed
 from carom.picture.marks import Layer, Mark, Path, Picture, Text
 from carom.picture.numbers import exact
 from carom.picture.pen import Pair, Pen, Sheet, Span
@@ -56,6 +56,7 @@ class Composer:
         self._arrow_seconds = 1.0
         self._grid = Layer([])
         self._drawings: dict[str, Drawing] = {}
+        self._layout = LabelLayout((0, 0), (0, 0))
         self._labels: list[Placed] = []
 
     def compose(
@@ -90,7 +91,7 @@ class Composer:
                 overlay(pen)
         singled = [name for name in (*context.selection, hovered) if name in drawings]
         below.marks += self._glow(singled, context)
-        self._place_labels(camera, singled, below, above)
+        self._place_labels(singled, below, above)
         text: list[Mark] = [mark for placed in self._labels for mark in placed.marks]
         if context.arrow_seconds != 1:
             legend = f"Velocity arrows show {exact(context.arrow_seconds)} s of travel"
@@ -110,7 +111,7 @@ class Composer:
                 gap = max(min([_gap(span, x, y) for span in drawing.spans]), 0)
                 if gap <= slack and not skip(drawing.item):
                     best, slack = name, gap
-        for owner, left, top, right, bottom, _ in self._labels if best is None else ():
+        for owner, left, top, right, bottom, *_ in self._labels if best is None else ():
             inside = left <= pixel[0] <= right and top <= pixel[1] <= bottom
             if inside and owner and not skip(self._drawings[owner].item):
                 return owner
@@ -133,6 +134,7 @@ class Composer:
             self._drawings = {}
         self._camera, self._sheet, self._grid = camera, sheet, grid(camera)
         self._shift = camera.to_screen((sheet.x, sheet.y))
+        self._layout = LabelLayout(self._shift, (camera.width, camera.height))
 
     def _glow(self, names: list[str], context: Context) -> list[Mark]:
         """A soft band round the body of each selected object, and a fainter one on hover."""
@@ -147,9 +149,10 @@ class Composer:
             for (width, selected), data in bands.items()
         ]
 
-    def _place_labels(self, camera: Camera, first: list[str], below: Pen, above: Pen) -> None:
+    def _place_labels(self, first: list[str], below: Pen, above: Pen) -> None:
         drawings = self._drawings
-        names = dict.fromkeys(chain(first, drawings))
+        ahead = dict.fromkeys(first)
+        names = chain(ahead, (name for name in drawings if name not in ahead))
         labels = chain(
             (("", label) for label in above.labels),
             ((name, label) for name in names for label in drawings[name].labels),
@@ -158,7 +161,7 @@ class Composer:
         spans: list[Span] = []
         if len(drawings) <= _MOST_AVOIDED:
             spans = [span for drawing in drawings.values() for span in drawing.spans[:4]]
-        self._labels = place_labels(labels, spans, self._shift, (camera.width, camera.height))
+        self._labels = self._layout.place(labels, spans)
 
 
 def picture_of(state: State, camera: Camera, concealed: Iterable[str] = ()) -> Picture:

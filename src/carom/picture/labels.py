@@ -1,6 +1,11 @@
-"""Places labels clear of each other, of the edges and, where there is room, of the lines."""
+"""Places labels clear of each other, of the edges and, where there is room, of the lines.
+
+The screen is booked in square cells. A set of cells is the bits of one integer, row after row, so
+that testing a place against all that is booked is a single `&`.
+"""
 
 from collections.abc import Iterable
+from itertools import islice
 from math import cos, hypot, radians, sin
 from typing import NamedTuple
 
@@ -12,14 +17,15 @@ MOST_LABELS = 40
 _LINE = 17.0
 _MARGIN = 6.0
 _LONGEST_LINE = 44
-#: The screen is booked in square cells of this size: each row of them is the bits of one integer.
-_CELL = 8.0
+_CELL = 9.0
 #: Where to try: a turn from the wanted side, and pixels further out.
 _TRIES = [
     (cos(radians(turn)), sin(radians(turn)), further)
     for further in (0, 22, 44)
     for turn in (0, 45, -45, 90, -90, 180, 135, -135)
 ]
+#: Past this many tries, a place that a line crosses is better than one still further away.
+_NEAR_TRIES = 12
 
 
 class Placed(NamedTuple):
@@ -29,6 +35,7 @@ class Placed(NamedTuple):
     right: float
     bottom: float
     marks: list[Text]
+    cells: int
 
 
 def wrap(text: str, longest: int) -> list[str]:
@@ -49,89 +56,81 @@ def wrap(text: str, longest: int) -> list[str]:
     return lines
 
 
-def place_labels(
-    labels: Iterable[tuple[str, Label]], spans: Iterable[Span], shift: Pair, size: Pair
-) -> list[Placed]:
-    """Lay out each owner's labels on a screen of `size`, first come first served."""
-    width, height = size
-    taken = [0] * (int(height / _CELL) + 2)
-    crossed = _book_lines(spans, shift, width, len(taken))
-    longest = max(8, min(_LONGEST_LINE, int((width - 2 * _MARGIN) / text_width("0"))))
-    placed: list[Placed] = []
-    tried = 0
-    for owner, label in labels:
-        x, y = label.x + shift[0], label.y + shift[1]
-        if not (0 <= x <= width and 0 <= y <= height):
-            continue
-        lines = wrap(label.text, longest)
+class LabelLayout:
+    """For one view. A label that has not changed keeps its place for as long as that is clear."""
+
+    def __init__(self, shift: Pair, size: Pair) -> None:
+        self._shift, self._size = shift, size
+        self._columns, self._rows = (int(side / _CELL) + 1 for side in size)
+        self._longest = max(8, min(_LONGEST_LINE, int((size[0] - 2 * _MARGIN) / text_width("0"))))
+        self._placed: dict[tuple[str, Label], Placed] = {}
+        self._lines: dict[Span, int] = {}
+
+    def place(self, labels: Iterable[tuple[str, Label]], spans: Iterable[Span]) -> list[Placed]:
+        """Lay out each owner's labels, first come first served."""
+        known = self._lines
+        self._lines = {span: known.get(span) or self._cells_under(span) for span in spans}
+        taken = crossed = 0
+        for cells in self._lines.values():
+            crossed |= cells
+        left, top = -self._shift[0], -self._shift[1]
+        right, bottom = left + self._size[0], top + self._size[1]
+        seen = (it for it in labels if left <= it[1].x <= right and top <= it[1].y <= bottom)
+        before, self._placed = self._placed, {}
+        for key in islice(seen, MOST_LABELS):
+            placed = before.get(key)
+            if placed is None or placed.cells & (taken | crossed):
+                placed = self._find_room(*key, taken, crossed)
+            if placed:
+                taken |= placed.cells
+                self._placed[key] = placed
+        return list(self._placed.values())
+
+    def _find_room(self, owner: str, label: Label, taken: int, crossed: int) -> Placed | None:
+        """The first free place that no line crosses, or else the first free one."""
+        x, y, text, colour, (ax, ay), gap, bold = label
+        x, y, columns = x + self._shift[0], y + self._shift[1], self._columns
+        lines = wrap(text, self._longest)
         w, h = text_width(max(lines, key=len)), _LINE * len(lines)
-        if corner := _find_room(label, (x, y), (w, h), size, taken, crossed):
-            left, top = corner
-            marks = [
-                Text(
-                    left + w / 2,
-                    top + _LINE * (row + 0.5),
-                    line,
-                    label.colour,
-                    TEXT_SIZE,
-                    "middle",
-                    label.bold,
-                )
-                for row, line in enumerate(lines)
-            ]
-            placed.append(Placed(owner, left, top, left + w, top + h, marks))
-        tried += 1
-        if tried == MOST_LABELS:
-            break
-    return placed
+        length = hypot(ax, ay)
+        ax, ay = (ax / length, ay / length) if length else (0.0, -1.0)
+        last_left, last_top = self._size[0] - w - _MARGIN, self._size[1] - h - _MARGIN
+        best = None
+        for count, (c, s, further) in enumerate(_TRIES):
+            dx, dy = ax * c - ay * s, ax * s + ay * c
+            # The side of the box that faces the point is the one that keeps the gap.
+            left = x + dx * (gap + further) - w * (0 if dx > 0.5 else 1 if dx < -0.5 else 0.5 - dx)
+            top = y + dy * (gap + further) - h * (0 if dy > 0.5 else 1 if dy < -0.5 else 0.5 - dy)
+            if not (_MARGIN <= left <= last_left and _MARGIN <= top <= last_top):
+                left, top = max(min(left, last_left), _MARGIN), max(min(top, last_top), _MARGIN)
+            row, cells = (2 << int((left + w) / _CELL)) - (1 << int(left / _CELL)), 0
+            for index in range(int(top / _CELL), int((top + h - 1) / _CELL) + 1):
+                cells |= row << index * columns
+            if not cells & taken:
+                if not cells & crossed:
+                    best = left, top, cells
+                    break
+                best = best or (left, top, cells)
+            if best and count >= _NEAR_TRIES:
+                break
+        if best is None:
+            return None
+        left, top, cells = best
+        marks = [
+            Text(left + w / 2, top + _LINE * (row + 0.5), line, colour, TEXT_SIZE, "middle", bold)
+            for row, line in enumerate(lines)
+        ]
+        return Placed(owner, left, top, left + w, top + h, marks, cells)
 
-
-def _find_room(
-    label: Label, at: Pair, box: Pair, size: Pair, taken: list[int], crossed: list[int]
-) -> Pair | None:
-    """Book the first free place that no line crosses, or else the first free one."""
-    w, h = box
-    length = hypot(*label.away)
-    ax, ay = (label.away[0] / length, label.away[1] / length) if length else (0.0, -1.0)
-    last_left, last_top = size[0] - w - _MARGIN, size[1] - h - _MARGIN
-    best = None
-    for c, s, further in _TRIES:
-        dx, dy = ax * c - ay * s, ax * s + ay * c
-        gap = label.gap + further
-        left = at[0] + dx * gap + (min(max(2 * dx, -1), 1) - 1) * w / 2
-        top = at[1] + dy * gap + (min(max(2 * dy, -1), 1) - 1) * h / 2
-        left, top = max(min(left, last_left), _MARGIN), max(min(top, last_top), _MARGIN)
-        rows = slice(int(top / _CELL), int((top + h - 1) / _CELL) + 1)
-        bits = (2 << int((left + w) / _CELL)) - (1 << int(left / _CELL))
-        if any(row & bits for row in taken[rows]):
-            continue
-        clear = not any(row & bits for row in crossed[rows])
-        if clear or best is None:
-            best = left, top, rows, bits
-        if clear:
-            break
-    if best is None:
-        return None
-    left, top, rows, bits = best
-    taken[rows] = [row | bits for row in taken[rows]]
-    return left, top
-
-
-def _book_lines(spans: Iterable[Span], shift: Pair, width: float, count: int) -> list[int]:
-    rows = [0] * count
-    last_column = int(width / _CELL)
-    for ax, ay, bx, by, _ in spans:
-        if ay > by:
-            ax, ay, bx, by = bx, by, ax, ay
-        ax, bx = (ax + shift[0]) / _CELL, (bx + shift[0]) / _CELL
-        ay, by = (ay + shift[1]) / _CELL, (by + shift[1]) / _CELL
-        slope = (bx - ax) / (by - ay) if by > ay else 0.0
-        first, last = max(int(ay), 0), int(by)
-        enter = int(ax + slope * max(first - ay, 0))
-        for row in range(first, min(last + 1, count)):
-            leave = int(bx if row == last else ax + slope * (row + 1 - ay))
-            low, high = (enter, leave) if enter < leave else (leave, enter)
-            if high >= 0 and low <= last_column:
-                rows[row] |= (2 << min(high, last_column)) - (1 << max(low, 0))
-            enter = leave
-    return rows
+    def _cells_under(self, span: Span) -> int:
+        """Cells along a line, spaced so that a label of a few letters cannot slip between."""
+        (ax, ay, bx, by, _), (sx, sy) = span, self._shift
+        x, y, dx, dy = (ax + sx) / _CELL, (ay + sy) / _CELL, (bx - ax) / _CELL, (by - ay) / _CELL
+        columns, rows = self._columns, self._rows
+        steps = min(int(max(abs(dx) / 4, abs(dy) / 2)) + 1, columns + rows)
+        dx, dy, cells = dx / steps, dy / steps, 0
+        for _ in range(steps + 1):
+            if 0 <= x < columns and 0 <= y < rows:
+                cells |= 1 << int(y) * columns + int(x)
+            x, y = x + dx, y + dy
+        return cells

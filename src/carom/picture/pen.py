@@ -60,6 +60,7 @@ class Pen:
     """Points and radii are in world units, and widths, dashes and text sizes in pixels."""
 
     def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
         self._x, self._y, self.scale = sheet
         self.marks: list[Mark] = []
         self.labels: list[Label] = []
@@ -260,8 +261,9 @@ class Pen:
 
 def _trace(points: list[Pair]) -> str:
     """Path data through `points`, without what lies out of reach."""
-    if all(-_REACH < x < _REACH and -_REACH < y < _REACH for x, y in points):
-        return "M" + "L".join([f"{x:.1f} {y:.1f}" for x, y in points])
+    near = [f"{x:.1f} {y:.1f}" for x, y in points if -_REACH < x < _REACH > y > -_REACH]
+    if len(near) == len(points):
+        return "M" + "L".join(near)
     return "".join([_clip(a, b) for a, b in pairwise(points)])
 
 

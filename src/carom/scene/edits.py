@@ -56,11 +56,12 @@ def removed(scene: Scene, names: Collection[str]) -> Scene:
     """Without these objects. An expression that read one keeps its last value, as a number."""
     objects, gone = scene.by_name(), set(names)
     left = objects.keys() - gone
+    outcomes = expressions.evaluate_all(objects)
     kept = []
     for item in scene.objects:
         if item.name in left:
             frozen = {
-                field.name: _frozen(getattr(item, field.name), gone, objects)
+                field.name: _frozen(getattr(item, field.name), gone, objects, outcomes)
                 for field in fields_of(type(item))
                 if field.role == "expression"
             }
@@ -79,9 +80,14 @@ def _with(item: Item, fields: Mapping[str, object]) -> Item:
     return item if same else replace(item, **fields)
 
 
-def _frozen(expression: str, gone: set[str], objects: Mapping[str, Item]) -> str:
+def _frozen(
+    expression: str,
+    gone: set[str],
+    objects: Mapping[str, Item],
+    outcomes: Mapping[str, expressions.Outcome],
+) -> str:
     for name in sorted(expressions.references(expression) & gone):
-        inlined = expressions.inline(expression, name, objects)
+        inlined = expressions.inline(expression, name, objects, outcomes)
         if len(inlined) <= LONGEST_EXPRESSION:
             expression = inlined
     return expression

@@ -1,5 +1,7 @@
 """Starts the page."""
 
+import gc
+
 from js import caromBoot
 from pyodide.ffi import create_proxy
 
@@ -32,4 +34,10 @@ async def start() -> None:
     Pointing(app)
     Routing(app)
     caromBoot.ready(create_proxy(Scripting(app).call))
-    app.spawn(app.tools.open("working"))
+    app.spawn(_settle(app))
+
+
+async def _settle(app: App) -> None:
+    await app.tools.open("working")
+    # The modules are here to stay, and a collection that went through them would drop a frame.
+    gc.freeze()

@@ -162,5 +162,5 @@ class Routing:
         if "Files" not in list(event.dataTransfer.types):
             return None
         event.preventDefault()
-        file = event.type == "drop" and event.dataTransfer.files.item(0)
-        return self._app.keeper.open_file(file) if file else None
+        files = list(event.dataTransfer.files) if event.type == "drop" else []
+        return self._app.keeper.open_file(files[0]) if files else None

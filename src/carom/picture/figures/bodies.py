@@ -17,6 +17,8 @@ from carom.sim.state import Impact
 #: Far enough for any path to leave the view, if no bounce ends it first.
 FORECAST_SECONDS = 120.0
 _SMALLEST_BALL = 3.0
+#: In a crowd, an arrow on every ball would hide the balls.
+_MOST_WITH_ARROWS = 30
 _NORMAL = 72.0
 _ARC = 40.0
 
@@ -47,20 +49,21 @@ def _paddle(paddle: Paddle, pen: Pen, context: Context) -> None:
 def _ball(ball: Ball, pen: Pen, context: Context) -> None:
     colour, centre = colour_of(ball), ball.position
     radius = max(ball.radius, pen.pixels(_SMALLEST_BALL))
-    if context.ask(_is_crushed, ball.name):
+    crushed, selected, sparse = context.ask(_circumstances, ball.name)
+    if crushed:
         for side in (-1, 1):
             arm = Vec2(1, side) * (radius + pen.pixels(4))
             pen.line(centre - arm, centre + arm, "red", width=3)
         pen.label(centre, f"{ball.name} is crushed", "red", gap=16, bold=True)
         return
-    bounces = ball.predict or int(context.is_selected(ball.name))
+    bounces = ball.predict or int(selected)
     if bounces and not context.is_concealed(ball.name):
         path = context.forecast(ball.name, bounces, FORECAST_SECONDS)
         pen.polyline(path.points, colour, dash=5, opacity=0.75)
         if path.events and (impact := path.events[0].impact):
             pen.circle(impact.centre, radius, colour, dash=3, opacity=0.9)
             _angles(pen, impact, colour)
-    if any(ball.velocity) and (bounces or context.ask(_is_sparse)):
+    if any(ball.velocity) and (bounces or sparse):
         pen.arrow(centre, centre + ball.velocity * context.arrow_seconds, colour, width=2)
     pen.circle(centre, radius, colour, fill=1, width=0)
 
@@ -100,10 +103,7 @@ def _angles(pen: Pen, impact: Impact, colour: Colour) -> None:
             pen.label(at, degrees(abs(angle)), colour, away=normal.rotated(angle), gap=6, bold=True)
 
 
-def _is_crushed(context: Context, name: str) -> bool:
-    return name in context.moment.crushed
-
-
-def _is_sparse(context: Context) -> bool:
-    """In a crowd, an arrow on every ball would hide the balls."""
-    return len(context.moment.objects) <= 30
+def _circumstances(context: Context, name: str) -> tuple[bool, bool, bool]:
+    """In one question, because it is put again for every ball in every frame."""
+    state = context.moment
+    return name in state.crushed, name in context.selection, len(state.objects) <= _MOST_WITH_ARROWS
