@@ -62,8 +62,15 @@ def drop(tab, path):
 
 
 def test_edits_to_an_experiment_survive_reload_other_scenes_and_a_crash(open_carom):
-    tab = open_carom("experiment=vectors")
+    tab = open_carom()
     pristine = tab.scene()
+    tab.page.get_by_role("button", name="Gallery").click()
+    tab.page.get_by_role("dialog").get_by_role("button", name=DOT).first.click()
+    expect(tab.page).to_have_url(tab.url + "#experiment=dot")
+    tab.page.go_back()
+    expect(tab.page.locator("#title")).to_have_text(pristine["title"])
+    tab.page.evaluate("location.hash = 'experiment=vectors'")
+    tab.frames()
     assert tab.page.evaluate("localStorage.length") == 0
     pull(tab, (2, -2))
     edited, place = tab.scene(), tab.to_screen((1, 1))
@@ -163,6 +170,15 @@ def test_files_are_saved_picked_and_dropped_and_bad_ones_change_nothing(carom, t
     choosing.value.set_files(FROZEN / "every-kind.carom.json")
     expect(page.locator("#title")).to_contain_text("Every kind")
     assert len(carom.state()["objects"]["gas"]["positions"]) == 5
+
+
+def test_an_autosave_that_cannot_be_read_is_told_and_left(carom):
+    key = "carom:scene:damaged"
+    carom.page.evaluate("(key) => localStorage.setItem(key, '{')", key)
+    carom.reload()
+    expect(alert(carom)).to_contain_text("damaged")
+    pull(carom, (2, -2))
+    assert carom.page.evaluate("(key) => localStorage.getItem(key)", key) == "{"
 
 
 def test_a_full_store_is_reported_and_nothing_is_evicted(carom):

@@ -4,6 +4,7 @@ The address names an experiment or holds a link for as long as the scene is unto
 edit the scene goes on the shelf and the address is cleared, so that a reload shows the edit.
 """
 
+import sys
 from collections.abc import Awaitable, Iterator
 from typing import TYPE_CHECKING, Any
 
@@ -56,15 +57,28 @@ class Keeper:
         else:
             listen(self._app, window, "storage", self.autosave.on_storage)
             listen(self._app, window, "beforeunload", self.autosave.on_leaving, redraw=False)
-        problems = []
+        await self._open_first()
+
+    async def _open_first(self) -> None:
+        problem = ""
         for opening in self._first_choices():
             try:
                 await opening
+                self._app.draw()
                 break
             except (SceneError, OSError) as error:
-                problems.append(str(error))
-        if problems:
-            self._app.notify(problems[0], error=True)
+                problem = problem or str(error)
+            except Exception as error:
+                # Or else a scene that trips a fault would stop the page at every visit.
+                sys.excepthook(type(error), error, error.__traceback__)
+                problem = problem or f"The scene could not be shown ({error!r}). It is not lost."
+        else:
+            await self._follow(Address(experiment=FIRST_EXPERIMENT))
+        if problem:
+            self._app.notify(problem, error=True)
+        if not window.location.hash:
+            present = self.autosave.shelf.present
+            window.history.replaceState(present.key if present else FIRST_EXPERIMENT, "")
 
     def _first_choices(self) -> Iterator[Awaitable[object]]:
         address, shelf = Address.read(window.location.hash), self.autosave.shelf
@@ -72,7 +86,6 @@ class Keeper:
             yield self._follow(address)
         if not self.embedded and (entry := shelf.last_shown() or next(iter(shelf.entries()), None)):
             yield self._open_entry(entry)
-        yield self._follow(Address(experiment=FIRST_EXPERIMENT))
 
     # What the page tells it
 
@@ -98,6 +111,8 @@ class Keeper:
             window.location.reload()
         elif address.opens_something:
             await self._follow(address)
+        elif window.history.state == FIRST_EXPERIMENT:
+            await self._follow(Address(experiment=FIRST_EXPERIMENT))
         elif isinstance(key := window.history.state, str) and not self.embedded:
             entry = self.autosave.shelf.find(key)
             if entry and entry != self.autosave.shelf.present:
