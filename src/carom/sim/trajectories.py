@@ -67,18 +67,18 @@ def in_slices(
 
 def rows(state: State, names: Collection[str] | None = None) -> str:
     """A line for each moving object and particle at this moment, or only for those of `names`."""
-    lines = []
+    lines, time = [], repr(state.time)
     for name, item in state.objects.items():
-        if not moves(item) or (names is not None and name not in names):
+        if not isinstance(item, _MOVING) or (names is not None and name not in names):
             continue
-        start = f"{state.time!r},{text_cell(name)},"
+        start = f"{time},{text_cell(name)},"
         if name in state.swarms:
             lines.append(_particle_rows(start, state.swarms[name]))
         else:
             motion = motion_of(item)
-            (x, y), (vx, vy) = motion["position"], motion.get("velocity", (0.0, 0.0))
-            angle = motion.get("angle_deg", motion.get("heading_deg", ""))
-            lines.append(f"{start},{x},{y},{vx},{vy},{angle}\n")
+            angle = motion.get("angle_deg", motion.get("heading_deg"))
+            numbers = (*motion["position"], *motion.get("velocity", (0.0, 0.0)), angle)
+            lines.append(f"{start},{_json(numbers)[1:-1].removesuffix('null')}\n")
     return "".join(lines)
 
 
@@ -97,7 +97,11 @@ def text_cell(text: str) -> str:
 
 
 def _particle_rows(start: str, swarm: Particles) -> str:
-    """JSON's rows of numbers are nearly CSV, and msgspec writes them far faster than `repr`."""
     columns = *swarm.positions.tolist(), *swarm.velocities.tolist()
-    table = msgspec.json.encode(list(zip(count(), *columns))).decode()[2:-2]
+    table = _json(list(zip(count(), *columns)))[2:-2]
     return start + table.replace("],[", ",\n" + start) + ",\n" if table else ""
+
+
+def _json(numbers: object) -> str:
+    """JSON's rows of numbers are nearly CSV, and msgspec writes them far faster than `repr`."""
+    return msgspec.json.encode(numbers).decode()
