@@ -88,6 +88,7 @@ class BoxIndex:
         """For segments from (x0, y0) to (x1, y1): a segment and a box, for each overlap."""
         masks = self._axes[0].overlaps(x0, x1)
         masks &= self._axes[1].overlaps(y0, y1)
+        masks = masks.T
         words = np.flatnonzero(masks != 0)
         bits = np.unpackbits(masks.ravel()[words].view(np.uint8), bitorder="little")
         found = np.flatnonzero(bits.view(bool))
@@ -111,12 +112,12 @@ class _Axis:
 
     def overlaps(self, starts: Floats, ends: Floats) -> NDArray[np.uint32]:
         first, last = self._bin(starts), self._bin(ends)
-        masks = self._started.take(np.maximum(first, last), axis=0)
-        masks &= self._unended.take(np.minimum(first, last), axis=0)
+        masks = self._started[:, np.maximum(first, last)]
+        masks &= self._unended[:, np.minimum(first, last)]
         return masks
 
 
 def _packed(flags: NDArray[Any]) -> NDArray[np.uint32]:
     padded = np.zeros((BINS, -(-flags.shape[1] // WORD) * WORD), dtype=bool)
     padded[:, : flags.shape[1]] = flags
-    return np.packbits(padded, axis=1, bitorder="little").view(np.uint32)
+    return np.packbits(padded, axis=1, bitorder="little").view(np.uint32).T

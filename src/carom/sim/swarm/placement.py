@@ -33,7 +33,7 @@ def place(swarm: Swarm, obstacles: Obstacles, time: float) -> tuple[Floats, Floa
         for first in range(0, swarm.count, block):
             which = np.arange(first, min(first + block, swarm.count))
             for draw in range(1, REDRAWS + 1):
-                x, y = positions.take(which, axis=1)
+                x, y = positions[:, which]
                 covered = which[_covered(x, y, obstacles, time)]
                 if not covered.size or (draw > 1 and covered.size == which.size > REDRAWS):
                     break

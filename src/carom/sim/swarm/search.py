@@ -37,8 +37,8 @@ def waits(obstacles: Obstacles, surface: Indices, flights: Floats, end: float) -
         found[pair[hit]] = wait[hit]
         step = safe_step(np.maximum(gap, tolerance), rate, turn * sweep_speed(x, y, speed, turn))
         wait += np.minimum(step, 1.0 / (turn + TINY))
-        going = np.flatnonzero((wait <= horizon) & ~hit)
-        pair, rows = pair[going], rows.take(going, axis=1)
+        going = ((wait <= horizon) & ~hit).nonzero()[0]
+        pair, rows = pair[going], rows[:, going]
     stragglers = zip(pair.tolist(), flights[:, pair].T.tolist(), rows[0].tolist(), strict=True)
     for i, (fx, fy, fvx, fvy, time), safe in stragglers:
         found[i] = safe + obstacles.surfaces[surface[i]].time_to_hit(
@@ -75,4 +75,4 @@ def _within_discs(
     shape = obstacles.spin[surface], obstacles.low[surface], obstacles.high[surface]
     speed = np.sqrt(speed_squared)
     rows = enter, horizon, x, y, vx, vy, speed, *shape, reach, SEARCH * skin, creep
-    return pair, np.array(rows).take(pair, axis=1)
+    return pair, np.array(rows)[:, pair]

@@ -64,7 +64,7 @@ class Window:
         """Every new leg, in order of time."""
         singles = np.array(self._singles).reshape(-1, BOUNCES + 1).T
         legs = np.concatenate([*self._batches, singles], axis=1)
-        return legs.take(np.argsort(legs[TIME], kind="stable"), axis=1)
+        return np.ascontiguousarray(legs[:, np.argsort(legs[TIME], kind="stable")])
 
     def _round(self, legs: Floats) -> tuple[Floats, Floats, float]:
         """Each particle's next leg, the legs that need a ball's care, and the work done."""
@@ -72,9 +72,9 @@ class Window:
         left = self.end - time
         owner, surface = self._index.pairs(x, y, x + vx * left, y + vy * left)
         work = ROUND_WORK + PARTICLE_WORK * x.size + PAIR_WORK * owner.size
-        flights = np.array([row.take(owner) for row in legs[: TIME + 1]])
+        flights = legs[: TIME + 1, owner]
         wait = waits(self.obstacles, surface, flights, self.end)
-        hits = np.flatnonzero((wait < inf) & (legs[RATTLE].take(owner) != CRUSHED))
+        hits = np.flatnonzero((wait < inf) & (legs[RATTLE][owner] != CRUSHED))
         # The pairs come in order of particle, so each particle's hits are one run of them.
         owner, surface, wait = owner[hits], surface[hits], wait[hits]
         starts = np.flatnonzero(np.diff(owner, prepend=-1))
@@ -86,10 +86,10 @@ class Window:
         surface = np.maximum.reduceat(surface * tying, starts)
         after, awkward, jammed = self._bounce(before, surface, first)
         awkward |= tied
-        after = after.compress(~awkward, axis=1)
+        after = after[:, ~awkward]
         self._batches.append(after)
         self.count += after.shape[1]
-        careful = np.vstack([before, jammed]).compress(awkward, axis=1)
+        careful = np.concatenate([before[:, awkward], jammed[None, awkward]])
         return after[:BOUNCES], careful, work
 
     def _bounce(
