@@ -21,7 +21,7 @@ _CELL = 9.0
 #: Where to try: a turn from the wanted side, and pixels further out.
 _TRIES = [
     (cos(radians(turn)), sin(radians(turn)), further)
-    for further in (0, 22, 44)
+    for further in (0, 22, 44, 70)
     for turn in (0, 45, -45, 90, -90, 180, 135, -135)
 ]
 #: Past this many tries, a place that a line crosses is better than one still further away.

@@ -41,6 +41,7 @@ class Pointing:
         listen(app, canvas, "touchstart", self._on_touch, redraw=False)
         listen(app, palette, "pointerdown", self._on_palette_press, redraw=False)
         listen(app, palette, "pointermove pointerup pointercancel", self._on_palette, redraw=False)
+        listen(app, palette, "touchmove", self._on_palette_touch, redraw=False)
         listen(app, palette, "click", self._on_palette_click, redraw=False)
         listen(app, window, "resize", lambda _: self._resized(), redraw=False)
         observer = ResizeObserver.new(
@@ -102,10 +103,20 @@ class Pointing:
         sandbox.camera = sandbox.camera.zoomed(exp(step), self._pixel(event))
 
     def _on_touch(self, event: Any) -> None:
-        """In an embed a finger scrolls the host page, unless it has grabbed something."""
+        """Claim a touch, or Chromium takes its end for a fling and spends the next tap on that.
+
+        In an embed a finger scrolls the host page instead, unless it has grabbed something.
+        """
         editor = self._app.editor
-        if _embedded() and (
-            editor.grabbing or event.touches.length > 1 or editor.sandbox.scene.game
+        claimed = editor.grabbing or event.touches.length > 1 or editor.sandbox.scene.game
+        if event.cancelable and (claimed or not _embedded()):
+            event.preventDefault()
+
+    def _on_palette_touch(self, event: Any) -> None:
+        if (
+            event.cancelable
+            and event.target.closest("button")
+            and _cannot_scroll(event.currentTarget)
         ):
             event.preventDefault()
 
@@ -155,3 +166,7 @@ class Pointing:
 
 def _embedded() -> bool:
     return bool(document.documentElement.hasAttribute("data-embed"))
+
+
+def _cannot_scroll(element: Any) -> bool:
+    return bool(element.scrollHeight <= element.clientHeight)

@@ -39,6 +39,7 @@ class Toolbox:
                 if other.place == kind.place and kind.place in ("side", "dialog"):
                     self.close(other.name)
             elements = self._elements[name] = self._build(name, kind)
+            self._publish()
             tool = kind(self._app, name, Slot(elements[0].lastElementChild), Slot(elements[1]))
             try:
                 await tool.open()
@@ -68,7 +69,12 @@ class Toolbox:
             elif element.contains(document.activeElement):
                 document.getElementById("stage").focus()
             element.remove()
+        self._publish()
         self._app.invalidate()
+
+    def _publish(self) -> None:
+        """For style sheets: `:has()` on the page's root would restyle it all in every frame."""
+        document.documentElement.dataset.tools = " ".join(self._elements)
 
     def _build(self, name: str, kind: type[Tool]) -> tuple[Any, Any]:
         frame = document.createElement("dialog" if kind.place == "dialog" else "section")

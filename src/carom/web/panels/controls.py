@@ -2,6 +2,8 @@
 
 from math import ceil
 
+from js import document
+
 from carom.editor.descriptions import event_text
 from carom.editor.sandbox import Sandbox
 from carom.picture.numbers import number
@@ -17,12 +19,14 @@ class Controls:
         self._play, self._clock, self._scrubber = Slot("play"), Slot("clock"), Slot("scrubber")
         self._speed, self._status = Slot("speed"), Slot("status")
         self._undo, self._redo, self._snapping = Slot("undo"), Slot("redo"), Slot("snapping")
+        self._root = Slot(document.documentElement)
         self._palette, self._working = Slot("palette"), Slot("working")
 
     def refresh(self) -> None:
         sandbox = self._sandbox
         playback, timeline = sandbox.playback, sandbox.timeline
         self._play.attribute("aria-label", "Pause" if playback.playing else "Play")
+        self._root.attribute("data-playing", str(playback.playing).lower())
         self._clock.text(f"{number(timeline.time)} s")
         time = timeline.time if playback.goal is None else playback.goal
         self._scrubber.set("min", timeline.earliest)

@@ -1,0 +1,72 @@
+"""Minutes of play and dragging, with what the page holds counted as they pass."""
+
+import argparse
+import math
+import time
+
+from tracing import opened
+
+PYODIDE = """(await (await import(
+  `./${JSON.parse(document.getElementById("carom-plan").textContent).app}/static/runtime.js`
+)).started)"""
+IN_PYTHON = f"async (code) => [{PYODIDE}.runPython(code), {PYODIDE}._module.HEAP8.length]"
+A_PROXY = f"async () => {PYODIDE}.ffi.PyProxy.prototype"
+
+
+def proxies(devtools):
+    """How many JavaScript objects stand for Python ones."""
+    call = {"expression": f"({A_PROXY})()", "awaitPromise": True, "objectGroup": "count"}
+    prototype = devtools.send("Runtime.evaluate", call)["result"]["objectId"]
+    query = {"prototypeObjectId": prototype, "objectGroup": "count"}
+    found = devtools.send("Runtime.queryObjects", query)["objects"]["description"]
+    devtools.send("Runtime.releaseObjectGroup", {"objectGroup": "count"})
+    return int(found.removeprefix("Array(").removesuffix(")"))
+
+
+def census(carom, when):
+    carom.press("Escape")
+    code = "import gc; gc.collect(); len(gc.get_objects())"
+    objects, memory = carom.page.evaluate(IN_PYTHON, code)
+    carom.devtools.send("HeapProfiler.collectGarbage")
+    count = proxies(carom.devtools)
+    found = carom.devtools.send("Performance.getMetrics")["metrics"]
+    metrics = {metric["name"]: metric["value"] for metric in found}
+    print(
+        f"| {when} | {count} | {metrics['JSEventListeners']:.0f} | {metrics['Nodes']:.0f}"
+        f" | {metrics['JSHeapUsedSize'] / 1e6:.1f} | {objects} | {memory / 1e6:.0f} |",
+        flush=True,
+    )
+
+
+def swing(carom):
+    """Carry the paddle round a loop and back."""
+    mouse, (x, y) = carom.page.mouse, carom.to_screen(carom.item("paddle")["position"])
+    mouse.move(x, y)
+    mouse.down()
+    for step in range(1, 121):
+        turn = step * math.tau / 120
+        mouse.move(x + 60 * math.sin(turn), y + 40 * (math.cos(turn) - 1))
+        carom.page.wait_for_timeout(10)
+    mouse.up()
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--minutes", type=float, default=10)
+    minutes = parser.parse_args().minutes
+    print("| Play and dragging | Proxies | Listeners | Nodes | JS heap, MB ", end="")
+    print("| Python objects | Python's memory, MB |\n|---|---|---|---|---|---|---|")
+    with opened("experiment=paddle") as carom:
+        carom.devtools.send("Performance.enable")
+        carom.page.get_by_label("Play", exact=True).click()
+        start = time.monotonic()
+        for part in (0.1, 0.4, 0.7, 1):
+            while time.monotonic() - start < 60 * minutes * part:
+                swing(carom)
+            census(carom, f"{minutes * part:g} min")
+        carom.press("r")
+        census(carom, "after Reset")
+
+
+if __name__ == "__main__":
+    main()
