@@ -2,8 +2,9 @@
 
 The scene is a 20 by 12 box with four spinning paddles of length 3, and particles of radius 0.1 and
 speed 5 that ignore each other. Every engine gets the same particles. The others get thick slabs for
-walls, as their guides advise. Position error is the median after 4 s, over the particles that meet
-only walls, whose paths have a closed form. Exits with 1 if a target is missed.
+walls, as their guides advise. Position error is the median after 3 s, over the particles that meet
+only walls, whose paths have a closed form. A ball is lost if it leaves the box or passes through a
+paddle. Exits with 1 if a target is missed.
 """
 
 import argparse
@@ -27,10 +28,17 @@ from audit import Shape
 
 HERE = Path(__file__).parent
 #: Steps to warm up, to the check of positions, and at most; and the time worth spending.
-WARM_UP, STEPS, MOST_STEPS, MILLISECONDS = 60, 240, 1860, 4000
+WARM_UP, STEPS, MOST_STEPS, MILLISECONDS = 30, 180, 1830, 4000
+#: This many particles are followed step by step.
+TRACKED = 1000
 FRAME = 1000 / 60
 SLABS = [(-11, 0, 2, 16), (11, 0, 2, 16), (0, -7, 24, 2), (0, 7, 24, 2)]
-PEERS = {"matter": "matter-js", "planck": "planck", "rapier": "Rapier SIMD", "pymunk": "pymunk"}
+PEERS = {
+    "matter": "matter-js",
+    "planck": "planck",
+    "rapier": "Rapier SIMD",
+    "pymunk": "pymunk, native",
+}
 
 
 def peer_modules():
@@ -54,26 +62,33 @@ def browser_wheels():
     return cached("unpacked-wheels", parts.pins(), unpack)
 
 
+def peer_scene(gas):
+    """The scene, with these particles, as the modules in bench/peers take it."""
+    paddles = [
+        {**bat.position._asdict(), "length": bat.length, "thickness": bat.thickness}
+        | {"spin": math.radians(bat.spin_deg)}
+        for bat in spinners()
+    ]
+    balls = np.vstack([gas.positions, gas.velocities]).T.tolist()
+    return {"slabs": SLABS, "radius": 0.1, "balls": balls, "paddles": paddles}
+
+
 def measure(engine, *objects):
     """Milliseconds a step, balls lost, position error and more, for one engine in one scene."""
     timeline = start(*box(), *objects)
     gas = timeline.state().swarms.get("gas")
     job = {"steps": STEPS, "most": MOST_STEPS, "ms": MILLISECONDS, "packages": str(peer_modules())}
+    job["tracked"] = TRACKED
     if engine == "carom":
         job["scene"] = encode(timeline.scene)
         job["pyodide"] = str(parts.node_modules() / "pyodide")
         job["python_path"] = [str(ROOT / "src"), str(browser_wheels())]
     else:
-        job |= {"slabs": SLABS, "radius": 0.1}
-        job["balls"] = np.vstack([gas.positions, gas.velocities]).T.tolist()
-        job["paddles"] = [
-            {**bat.position._asdict(), "length": bat.length, "thickness": bat.thickness}
-            | {"spin": math.radians(bat.spin_deg)}
-            for bat in spinners()
-        ]
+        job |= peer_scene(gas)
     result = chipmunk.run(job) if engine == "pymunk" else in_node(engine, job)
     places = np.array(result["positions"], dtype=float).T
-    result["lost"] = int((~(abs(places) < [[10], [6]]).all(axis=0)).sum())
+    # A ball that has only sunk into a slab may yet be pushed back.
+    result["out"] = int((~(abs(places) < [[11], [7]]).all(axis=0)).sum())
     result["ms"] = np.mean(result["times"][WARM_UP:])
     result["worst"] = np.percentile(result["times"][WARM_UP:], 99)
     result["places"], result["start"] = places, gas
@@ -89,49 +104,59 @@ def in_node(engine, job):
 
 
 def position_error(result):
-    """Against the box unfolded, for up to 2,000 particles, less those that come near a paddle."""
+    """Against the box unfolded, for the particles that never come near a paddle."""
     gas, half = result["start"], np.array([[9.9], [5.9]])
     clear = True
     for time in np.linspace(0, STEPS / 60, 4 * STEPS):
-        flown = (gas.positions + gas.velocities * time)[:, :2000]
+        flown = (gas.positions + gas.velocities * time)[:, :TRACKED]
         exact = half - abs((flown + half) % (4 * half) - 2 * half)
         for bat in spinners():
             clear &= Shape(bat).gap(exact[0] + 1j * exact[1], time) > 0.2
-    return np.median(np.hypot(*(result["places"][:, :2000] - exact))[clear])
+    return np.median(np.hypot(*(result["places"][:, :TRACKED] - exact))[clear])
+
+
+def tunnelled(result):
+    """How many particles are on one side of a paddle in one step and on the other in the next."""
+    tracks = np.array(result["tracks"]) @ [1, 1j]
+    times = np.arange(1, STEPS + 1)[:, None] / 60
+    through = False
+    for bat in map(Shape, spinners()):
+        local = bat.turned(tracks - bat.pivot, times)
+        # Well clear of the tips, round which a particle may rightly pass.
+        beside = abs(local.real) < bat.high - 0.3
+        through |= ((local.imag[:-1] * local.imag[1:] < 0) & beside[:-1] & beside[1:]).any(axis=0)
+    return int(through.sum())
 
 
 def compare():
-    print("| Particles | Engine | ms a step | 99th percentile | Lost | Position error |")
-    print("|---:|---|---:|---:|---:|---:|")
+    print(
+        "| Particles | Engine | ms a step | 99th percentile | Out of the box "
+        f"| Through a paddle, of {TRACKED:,} | Position error |"
+    )
+    print("|---:|---|---:|---:|---:|---:|---:|")
     results = {}
     for count, peers in ((1000, PEERS), (10_000, PEERS), (100_000, {})):
         for engine, label in {**peers, "carom": "Carom in Pyodide"}.items():
             r = results[engine, count] = measure(engine, *spinners(), swarm(count, 5))
-            figures = f"{r['ms']:.2f} | {r['worst']:.1f} | {r['lost']} | {position_error(r):.1e}"
-            print(f"| {count:,} | {label} | {figures} |", flush=True)
+            through = tunnelled(r)
+            r["lost"] = r["out"] + through
+            cells = f"{count:,}", label, f"{r['ms']:.2f}", f"{r['worst']:.1f}", r["out"], through
+            print("|", " | ".join(map(str, cells)), f"| {position_error(r):.1e} |", flush=True)
 
     def lead(count, *, lossless):
         rivals = [results[peer, count] for peer in PEERS]
-        fastest = min(r["ms"] for r in rivals if not (lossless and r["lost"]))
+        fastest = min((r["ms"] for r in rivals if not (lossless and r["lost"])), default=math.inf)
         return fastest / results["carom", count]["ms"]
 
-    large = results["carom", 100_000]
+    small, middle, large = (results["carom", count] for count in (1000, 10_000, 100_000))
     return [
         ("Times as fast as the fastest peer, at 10,000", lead(10_000, lossless=False), "≥", 4),
-        ("The same among peers that lose none, at 1,000", lead(1000, lossless=True), "≥", 2),
-        (
-            "Time at 100,000 over time at 10,000",
-            large["ms"] / results["carom", 10_000]["ms"],
-            "≤",
-            10,
-        ),
+        ("Times as fast as the fastest peer, at 1,000", lead(1000, lossless=False), "", None),
+        ("The same, among peers that lose no ball", lead(1000, lossless=True), "≥", 2),
+        ("Time at 100,000 over time at 10,000", large["ms"] / middle["ms"], "≤", 10),
         ("MB of WebAssembly memory at 100,000", large["heap"], "≤", 300),
-        (
-            "Particles lost by Carom",
-            sum(results["carom", n]["lost"] for n in (1000, 10_000, 100_000)),
-            "≤",
-            0,
-        ),
+        ("MB of the whole Node process at 100,000", large["megabytes"], "", None),
+        ("Balls lost by Carom", small["lost"] + middle["lost"] + large["lost"], "≤", 0),
     ]
 
 
@@ -158,6 +183,9 @@ def main():
     print("\n| What | Measured | Target | Met |\n|---|---:|---:|---|")
     missed = False
     for what, value, sign, target in rows:
+        if target is None:
+            print(f"| {what} | {value:.3g} | | |")
+            continue
         met = value >= target if sign == "≥" else value <= target
         missed |= not met
         print(f"| {what} | {value:.3g} | {sign} {target:.3g} | {'yes' if met else 'NO'} |")

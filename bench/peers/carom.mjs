@@ -17,14 +17,14 @@ def step():
     timeline.seek(next(frames) / 60)
     timeline.state()
 
-def positions():
+def positions(most):
     state = timeline.state()
     places = [item.position for item in state.objects.values() if isinstance(item, Ball)]
-    return json.dumps(places or state.swarms["gas"].positions.T.tolist())
+    return json.dumps(places or state.swarms["gas"].positions.T[:most].tolist())
 `);
   return {
     step: pyodide.globals.get("step"),
-    positions: () => JSON.parse(pyodide.globals.get("positions")()),
+    positions: (most) => JSON.parse(pyodide.globals.get("positions")(most)),
     extras: () => ({ heap: pyodide._module.HEAP8.length / 2 ** 20 }),
   };
 }

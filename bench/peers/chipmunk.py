@@ -1,4 +1,4 @@
-"""pymunk, in native code under CPython, which is faster than it would be in a browser."""
+"""pymunk, in native code under CPython, since PyPI has no browser wheel of the cffi it needs."""
 
 import time
 
@@ -38,11 +38,13 @@ def run(job):
         shape.elasticity = 1
     space.add(*shapes)
 
-    times = []
+    times, tracks = [], []
     while len(times) < job["steps"] or (sum(times) < job["ms"] and len(times) < job["most"]):
         start = time.perf_counter()
         space.step(1 / 60)
         times.append((time.perf_counter() - start) * 1000)
+        if len(times) <= job["steps"]:
+            tracks.append([body.position / PIXELS for body in balls[: job["tracked"]]])
         if len(times) == job["steps"]:
             positions = [body.position / PIXELS for body in balls]
-    return {"times": times, "positions": positions}
+    return {"times": times, "tracks": tracks, "positions": positions}

@@ -33,6 +33,7 @@ export function build(job, require) {
       paddles.forEach((body, i) => Body.setAngle(body, body.angle + job.paddles[i].spin / 60, true));
       Engine.update(engine, 1000 / 60);
     },
-    positions: () => balls.map(({ position }) => [position.x / PIXELS, position.y / PIXELS]),
+    positions: (most) =>
+      balls.slice(0, most).map(({ position }) => [position.x / PIXELS, position.y / PIXELS]),
   };
 }

@@ -26,6 +26,7 @@ export function build(job, require) {
   });
   return {
     step: () => world.step(1 / 60),
-    positions: () => balls.map((body) => [body.getPosition().x, body.getPosition().y]),
+    positions: (most) =>
+      balls.slice(0, most).map((body) => [body.getPosition().x, body.getPosition().y]),
   };
 }

@@ -27,6 +27,7 @@ export async function build(job, require) {
   });
   return {
     step: () => world.step(),
-    positions: () => balls.map((body) => [body.translation().x, body.translation().y]),
+    positions: (most) =>
+      balls.slice(0, most).map((body) => [body.translation().x, body.translation().y]),
   };
 }

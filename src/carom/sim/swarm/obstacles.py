@@ -33,6 +33,10 @@ class Obstacles:
         self.low, self.high, self.arm = map(column, ("low", "high", "arm"))
         self.size, self.pace, self.restitution = map(column, ("size", "pace", "restitution"))
         self.reach = column("half") + radius
+        self.shapes = np.array([self.spin, self.low, self.high, self.reach])
+        #: From the pivot, no contact is farther than this.
+        self.rim = self.arm + self.reach + MARGIN * self.size
+        self.fastest = float(self.pace.max(initial=0.0))
         moving = [s for s in self.surfaces if s.pace]
         #: A flight shorter than this is part of a rattle.
         self.room = max([radius] + [ROOM * s.breadth for s in moving])
@@ -42,16 +46,23 @@ class Obstacles:
         self._turning = any(s.spin for s in moving)
         self._index: BoxIndex | None = None
 
-    def pose(self, which: Indices, time: Floats | float) -> tuple[Floats, Floats, Floats, Floats]:
-        """The pivots and unit directions of some surfaces, each at its own time."""
-        x, y, ux, uy = self.x[which], self.y[which], self.ux[which], self.uy[which]
-        elapsed = time - self.since[which]
-        if self._sliding:
-            x, y = x + self.vx[which] * elapsed, y + self.vy[which] * elapsed
-        if self._turning:
-            angle = self.spin[which] * elapsed
-            ux, uy = into_frame(ux, uy, np.cos(angle), -np.sin(angle))
-        return x, y, ux, uy
+    def pivot(
+        self, which: Indices, time: Floats | float
+    ) -> tuple[Floats, Floats, Floats | float, Floats | float]:
+        """The places and velocities of some surfaces' pivots, each at its own time."""
+        x, y = self.x[which], self.y[which]
+        if not self._sliding:
+            return x, y, 0.0, 0.0
+        vx, vy, elapsed = self.vx[which], self.vy[which], time - self.since[which]
+        return x + vx * elapsed, y + vy * elapsed, vx, vy
+
+    def axis(self, which: Indices, time: Floats | float) -> tuple[Floats, Floats]:
+        """The unit directions of some surfaces, each at its own time."""
+        ux, uy = self.ux[which], self.uy[which]
+        if not self._turning:
+            return ux, uy
+        angle = self.spin[which] * (time - self.since[which])
+        return into_frame(ux, uy, np.cos(angle), -np.sin(angle))
 
     def skin(self, which: Indices, x: Floats, y: Floats, time: Floats | float) -> Floats:
         return SKIN * (self.size[which] + abs(x) + abs(y) + self.pace[which] * time)

@@ -44,7 +44,8 @@ def place(swarm: Swarm, obstacles: Obstacles, time: float) -> tuple[Floats, Floa
 
 def _covered(x: Floats, y: Floats, obstacles: Obstacles, time: float) -> Indices:
     particle, surface = obstacles.index(time, time).pairs(x, y, x, y)
-    px, py, ux, uy = obstacles.pose(surface, time)
+    px, py, _, _ = obstacles.pivot(surface, time)
+    ux, uy = obstacles.axis(surface, time)
     along, aside = into_frame(x[particle] - px, y[particle] - py, ux, uy)
     beyond = overhang(along, obstacles.low[surface], obstacles.high[surface])
     covered = np.zeros(x.size, dtype=bool)

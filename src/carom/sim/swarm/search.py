@@ -10,11 +10,12 @@ import numpy as np
 
 from carom.math.contact import circle_terms, into_frame, safe_step, separation, sweep_speed
 from carom.math.elementwise import TINY
+from carom.sim.course import MARGIN
 from carom.sim.swarm.obstacles import Floats, Indices, Obstacles
 from carom.sim.tolerances import CREEP, SEARCH
 
 #: This few searches are quicker finished one by one than by another pass over arrays.
-STRAGGLERS = 8
+STRAGGLERS = 12
 #: Those that are left after this many passes are skimming a surface, which the scalar search knows.
 MOST_PASSES = 40
 
@@ -58,21 +59,24 @@ def _within_discs(
 ) -> tuple[Indices, Floats]:
     """The pairs whose flight crosses the surface's disc, set out in the surface's own frame."""
     x, y, vx, vy, time = flights
-    skin = obstacles.skin(surface, x, y, end)
-    reach = np.maximum(obstacles.reach[surface], skin)
-    creep = -CREEP * (abs(vx) + abs(vy) + obstacles.pace[surface])
-    px, py, ux, uy = obstacles.pose(surface, time)
-    x, y = into_frame(x - px, y - py, ux, uy)
-    vx, vy = into_frame(vx - obstacles.vx[surface], vy - obstacles.vy[surface], ux, uy)
-    rim = obstacles.arm[surface] + reach + skin
-    speed_squared, along, discriminant = circle_terms(x, y, vx, vy, rim)
+    px, py, sx, sy = obstacles.pivot(surface, time)
+    rim = obstacles.rim[surface] + MARGIN * (abs(x) + abs(y) + obstacles.fastest * end)
+    speed_squared, along, discriminant = circle_terms(x - px, y - py, vx - sx, vy - sy, rim)
     root, divisor = np.sqrt(np.maximum(discriminant, 0.0)), speed_squared + TINY
     enter = np.maximum((-along - root) / divisor, 0.0)
     leave = np.where(speed_squared > 0.0, (root - along) / divisor, inf)
     horizon = np.minimum(leave, end - time)
-    pair = np.flatnonzero((enter <= horizon) & (discriminant >= 0.0))
+    pair = ((enter <= horizon) & (discriminant >= 0.0)).nonzero()[0]
+
+    surface, (x, y, vx, vy, time) = surface[pair], flights[:, pair]
+    skin = obstacles.skin(surface, x, y, end)
+    creep = -CREEP * (abs(vx) + abs(vy) + obstacles.pace[surface])
+    px, py, sx, sy = obstacles.pivot(surface, time)
+    ux, uy = obstacles.axis(surface, time)
+    x, y = into_frame(x - px, y - py, ux, uy)
+    vx, vy = into_frame(vx - sx, vy - sy, ux, uy)
     creep[2.0 * abs(y) < skin] = 0.0  # Half way through the skin, even a creep must be stopped.
-    shape = obstacles.spin[surface], obstacles.low[surface], obstacles.high[surface]
-    speed = np.sqrt(speed_squared)
-    rows = enter, horizon, x, y, vx, vy, speed, *shape, reach, SEARCH * skin, creep
-    return pair, np.array(rows)[:, pair]
+    spin, low, high, reach = obstacles.shapes[:, surface]
+    motion = x, y, vx, vy, np.sqrt(speed_squared[pair])
+    shape = spin, low, high, np.maximum(reach, skin), SEARCH * skin, creep
+    return pair, np.array((enter[pair], horizon[pair], *motion, *shape))

@@ -20,7 +20,7 @@ COPY_WORK = 0.0005
 
 def bounces_wanted(count: int) -> float:
     """In a window: enough to outweigh NumPy's cost per call, and few enough to hold."""
-    return max(count / 6, min(1.5 * count, 1500), 50)
+    return max(count / 6, min(2 * count, 2000), 50)
 
 
 class Stage:

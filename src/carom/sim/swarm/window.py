@@ -26,7 +26,7 @@ X, Y, VX, VY, TIME, STRUCK, RATTLE, PARTICLE, BOUNCES = range(9)
 CRUSHED = -1.0
 
 #: This few particles are quicker finished as balls than by another round over arrays.
-STRAGGLERS = 6
+STRAGGLERS = 10
 #: Particles are taken in blocks that fit the processor's cache, and bound a pause of the page.
 BLOCK = 16_384
 MOST_PAIRS = 2_000_000
@@ -77,11 +77,13 @@ class Window:
         hits = np.flatnonzero((wait < inf) & (legs[RATTLE][owner] != CRUSHED))
         # The pairs come in order of particle, so each particle's hits are one run of them.
         owner, surface, wait = owner[hits], surface[hits], wait[hits]
-        starts = np.flatnonzero(np.diff(owner, prepend=-1))
+        fresh = np.ones(owner.size, dtype=bool)
+        fresh[1:] = owner[1:] != owner[:-1]
+        starts = fresh.nonzero()[0]
         first = np.minimum.reduceat(wait, starts)
         before = legs[:, owner[starts]]
         latest = first + TIE * (before[TIME] + first)
-        tying = wait <= np.repeat(latest, np.diff(starts, append=owner.size))
+        tying = wait <= latest[fresh.cumsum() - 1]
         tied = np.add.reduceat(tying, starts, dtype=np.intp) > 1
         surface = np.maximum.reduceat(surface * tying, starts)
         after, awkward, jammed = self._bounce(before, surface, first)
@@ -99,13 +101,12 @@ class Window:
         obstacles = self.obstacles
         x, y, vx, vy, time, struck, rattle, particle = legs
         x, y, time = x + vx * wait, y + vy * wait, np.minimum(time + wait, self.end)
-        spin = obstacles.spin[surface]
-        px, py, ux, uy = obstacles.pose(surface, time)
+        spin, low, high, reach = obstacles.shapes[:, surface]
+        px, py, sx, sy = obstacles.pivot(surface, time)
+        ux, uy = obstacles.axis(surface, time)
         along, aside = into_frame(x - px, y - py, ux, uy)
-        wx, wy = into_frame(vx - obstacles.vx[surface], vy - obstacles.vy[surface], ux, uy)
-        beyond, distance, rate = separation(
-            along, aside, wx, wy, spin, obstacles.low[surface], obstacles.high[surface]
-        )
+        wx, wy = into_frame(vx - sx, vy - sy, ux, uy)
+        beyond, distance, rate = separation(along, aside, wx, wy, spin, low, high)
         nx, ny = into_frame(beyond / (distance + TINY), aside / (distance + TINY), ux, -uy)
         skin = obstacles.skin(surface, x, y, time)
         none = TIGHT * obstacles.room + 4.0 * skin
@@ -122,7 +123,7 @@ class Window:
         squeezed = (obstacles.pace[surface] > 0.0) & (press > 0.0) & (speed > SQUEEZED * press)
         jammed = (rattle >= RATTLES) & (tight | squeezed)
 
-        gap = distance - np.maximum(obstacles.reach[surface], skin)
+        gap = distance - np.maximum(reach, skin)
         awkward = jammed | (tight & ~hopping) | (rate >= 0.0) | (gap > none)
         awkward |= (distance < 0.75 * skin) | (speed > FASTEST)
         change = approach + np.maximum(obstacles.restitution[surface] * approach, lift)
