@@ -1,0 +1,1 @@
+"""Engine code for a scene, with a test that replays Carom's own trajectory."""
