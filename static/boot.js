@@ -13,6 +13,10 @@
   const plainFetch = window.fetch;
   const loading = () => root.dataset.state === "loading";
   root.dataset.state = "loading";
+  // Python reads the address properly later. This only keeps the first paint from being wrong.
+  root.toggleAttribute("data-embed", /[#&;]embed(&|$)/.test(location.hash));
+  const otherScene = new RegExp(`[#&;](new\\b|scene|experiment(?!=${plan?.opening}(&|$)))`);
+  root.toggleAttribute("data-other-scene", otherScene.test(location.hash));
 
   let settle;
   const dispatcher = new Promise((resolve, reject) => (settle = { resolve, reject }));

@@ -7,7 +7,8 @@ const TAR_BLOCK = 512;
 // Pyodide insists on a zipped standard library; Carom's is unpacked from bundles instead.
 const EMPTY_ZIP = `data:application/zip;base64,UEsFBg${"A".repeat(24)}==`;
 // Unpacking gives way to input this often, so that it never costs a drag its frame.
-const SLICE_MS = 3;
+const SLICE_MS = 2;
+const SLICE_BYTES = 128 * 1024; // about as long to unzip
 
 /** The address of a file of the checkout, such as "static/worker.js", in this deployment. */
 export const address = (path) => new URL(`../${path}`, import.meta.url).href;
@@ -16,10 +17,28 @@ export const address = (path) => new URL(`../${path}`, import.meta.url).href;
 export const codemirror = async () =>
   (await import(new URL(`${layout.pyscript}/core.js`, SITE))).codemirror;
 
-async function download(path) {
+// Not setTimeout, which a hidden tab slows to once a second.
+const giveWay = () =>
+  new Promise((resume) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => resume(port1.close());
+    port2.postMessage(null);
+  });
+
+const inSlices = () =>
+  new TransformStream({
+    async transform(chunk, output) {
+      for (let at = 0; at < chunk.length; at += SLICE_BYTES) {
+        output.enqueue(chunk.subarray(at, at + SLICE_BYTES));
+        await giveWay();
+      }
+    },
+  });
+
+async function download(path, pace = new TransformStream()) {
   const response = await fetch(new URL(path, SITE));
   if (!response.ok) throw new Error(`${response.url} answered ${response.status}`);
-  const unzipped = response.body.pipeThrough(new DecompressionStream("gzip"));
+  const unzipped = response.body.pipeThrough(pace).pipeThrough(new DecompressionStream("gzip"));
   return new Uint8Array(await new Response(unzipped).arrayBuffer());
 }
 
@@ -43,7 +62,7 @@ function writeFile(FS, path, content) {
 
 async function start() {
   const indexURL = new URL(`${layout.pyodide}/`, SITE).href;
-  const bundles = Promise.all(layout.groups.start.map(download));
+  const bundles = Promise.all(layout.groups.start.map((path) => download(path)));
   const pyodide = await import(`${indexURL}pyodide.mjs`);
   const interpreter = pyodide.loadPyodide({
     indexURL,
@@ -70,12 +89,12 @@ export async function loadPyodide({ stdout, stderr } = {}) {
 }
 
 async function install(path) {
-  const [interpreter, tar] = await Promise.all([started, download(path)]);
+  const [interpreter, tar] = await Promise.all([started, download(path, inSlices())]);
   let sliceStart = performance.now();
   for (const entry of entries(tar)) {
     writeFile(interpreter.FS, ...entry);
     if (performance.now() - sliceStart > SLICE_MS) {
-      await new Promise((resume) => setTimeout(resume));
+      await giveWay();
       sliceStart = performance.now();
     }
   }

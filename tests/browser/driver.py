@@ -157,7 +157,7 @@ class Driver:
             if not button.count():
                 self.page.click('[popovertarget="menu"]')
             button.click()
-            self.page.wait_for_selector(f".tool-{name} > .body > *:visible", timeout=PATIENCE_MS)
+            self.page.wait_for_selector(f".tool-{name} > .body > *:visible")
             self.page.click(f'[data-action="close-tool"][data-value="{name}"]')
         return names
 

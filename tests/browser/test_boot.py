@@ -70,6 +70,25 @@ def test_the_scene_and_progress_show_before_python_is_up(open_carom):
     assert tab.page.locator("canvas").first.bounding_box() == canvas
 
 
+def test_the_first_paint_suits_the_address(open_carom):
+    tab = open_carom(visit=False)
+    tab.page.route(WASM, lambda route: None)
+    for fragment, poster, top_bar in [
+        ("experiment=vectors", True, True),
+        ("embed&experiment=vectors", True, False),
+        ("experiment=paddle", False, True),
+        ("embed&scene=abc", False, False),
+    ]:
+        tab.page.goto("about:blank")
+        tab.page.goto(f"{tab.url}#{fragment}", wait_until="domcontentloaded")
+        assert (tab.page.is_visible(".poster.wide"), tab.page.is_visible("#top")) == (
+            poster,
+            top_bar,
+        )
+    tab.page.goto("about:blank")
+    tab.problems.clear()  # those pages were left in the middle of their downloads
+
+
 @pytest.mark.parametrize("name", ["pyodide.asm.wasm", "pyodide.mjs", "core.js", "paint.js"])
 def test_a_missing_file_is_reported(open_carom, site, name):
     rest = {path: content for path, content in site.items() if not path.endswith(f"/{name}")}

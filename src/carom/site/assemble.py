@@ -96,6 +96,7 @@ def assemble(source: Files) -> dict[str, bytes]:
     plan: dict[str, object] = {
         "version": version,
         "app": app,
+        "opening": page.OPENING_EXPERIMENT,
         "pyscript": f"{pyscript}/core.js",
         "downloads": {path: len(site[path]) for path in [*downloads, f"{app}/pyscript.toml"]},
         "modules": [

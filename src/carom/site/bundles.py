@@ -75,11 +75,14 @@ def _write_libraries(folder: Path, first_imports: set[str], tool_imports: set[st
     stages = [wanted - of_numpy, {*tool_imports, *of_numpy, "numpy", "numpy.random"}]
     first, used = trace(stages, msgspec | numpy)
     start = precompile(select(stdlib, first), lean=True) | _compile_used(msgspec, first)
-    compiled = select(stdlib, used)
+    later = {p: stdlib[p] for p in stdlib.keys() - select(stdlib, first).keys()}
+    # A package's functions import more of that package when they are called, so it comes whole.
+    roots = {path.partition("/")[0] for path in select(later, used)}
+    tools = {path: later[path] for path in later if path.partition("/")[0] in roots}
     bundles = {
         "python": pack(start, extras=_pyscript_cache(pyscript)),
-        "python-tools": pack(precompile(select(stdlib, used - first))),
-        "python-rest": pack({p: stdlib[p] for p in stdlib if p not in compiled}),
+        "python-tools": pack(_compile_used(tools, used)),
+        "python-rest": pack({path: later[path] for path in later if path not in tools}),
         "numpy": pack(_compile_used(numpy, used)),
     }
     for name, content in bundles.items():

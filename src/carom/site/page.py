@@ -10,6 +10,8 @@ from carom.site import BuildError, Files, parts
 from carom.site.checkout import PACKAGE
 
 OPENING_EXPERIMENT = "vectors"
+# static/boot.js sets this attribute if the address asks for a scene that the poster does not show.
+HIDE_POSTER = "[data-other-scene] .poster { visibility: hidden; }"
 ICON = re.compile(rb"""#icon-([a-z0-9-]+)["']|\bicon\(\s*["']([a-z0-9-]+)["']""")
 
 # A process of its own sees edited source, which the server's loaded modules would not.
@@ -54,7 +56,7 @@ def fill(template: str, static: Files, icons: str, plan: dict[str, object]) -> s
     sheets = [name for name in static if name.startswith("tools/") and name.endswith(".css")]
     styles = b"\n".join(static[name] for name in ["page.css", *sheets]).decode()
     replacements = {
-        "<!-- carom:head -->": f"<style>{colours}</style>",
+        "<!-- carom:head -->": f"<style>{colours}{HIDE_POSTER}</style>",
         "<!-- carom:icons -->": icons,
         "<!-- carom:poster -->": poster,
         '<link rel="stylesheet" href="static/page.css">': f"<style>{styles}</style>",
