@@ -47,7 +47,7 @@ TRIES = {
         {"missile": {"max_speed": 2}},
     ),
     # Mirrored in the floor, right wall and ceiling, the pocket is at (16, 16): (22, 18) away.
-    "challenge-cushions": (shot(-6, 0), "one bounce too many", shot(4.4, 3.6)),
+    "challenge-cushions": (shot(2, 0), "one bounce too many", shot(4.4, 3.6)),
     "challenge-flipper": (
         {"flipper": {"spin_deg": 10}},
         "one bounce too many",

@@ -9,7 +9,7 @@ SECTIONS: dict[str, tuple[str, ...]] = {
     "Vectors": ("vectors", "length", "headings", "dot", "cross", "planes"),
     "Bounces": ("reflection", "paddle", "spinning-paddles", "particles"),
     "Pursuit": ("steering", "arriving", "intercept", "race", "turret"),
-    "What goes wrong": ("mistakes", "tunnelling"),
+    "What goes wrong": ("mistakes", "tunnelling", "missile"),
     "Play": ("pong",),
     # From easy to hard.
     "Challenges": (

@@ -16,12 +16,15 @@ from carom.picture.pen import Pen
 from carom.picture.svg import elements
 from carom.play.challenges.progress import fingerprint
 from carom.scene.document import Scene
+from carom.scene.expressions import Radians, evaluate_all
 from carom.scene.kinds.bodies import Swarm
 from carom.sim.timeline import Timeline
 
 _WIDTH, _HEIGHT = 288, 180
 #: Pursuers that start together look alike until they have had this long to part.
 _SECONDS_IN = 2.0
+#: The most seconds of work to spend on that, since a user's scene may be of any size.
+_BUDGET = 0.05
 #: A swarm is sketched with this many dots, so that the gallery need not wait for NumPy.
 _DOTS = 150
 #: Steps that spread points evenly over a square: the inverse powers of the plastic number.
@@ -50,10 +53,17 @@ def thumbnail(scene: Scene) -> str:
     """Inline SVG in the page's colours, without the grid, any text, or what a challenge hides."""
     camera = framed(scene, Camera(width=_WIDTH, height=_HEIGHT))
     swarms = [item for item in scene.objects if isinstance(item, Swarm)]
-    others = tuple(item for item in scene.objects if not isinstance(item, Swarm))
+    # Without its text, a plain number would be only a stray dot.
+    outcomes = evaluate_all(scene.by_name())
+    numbers = {name for name, it in outcomes.items() if not isinstance(it.value, Vec2 | Radians)}
+    others = tuple(
+        replace(item, hidden=True) if item.name in numbers else item
+        for item in scene.objects
+        if not isinstance(item, Swarm)
+    )
     timeline = Timeline(replace(scene, objects=others))
     if sum(item.kind == "pursuer" for item in others) > 1:
-        timeline.seek(_SECONDS_IN)
+        timeline.seek(_SECONDS_IN, _BUDGET)
     concealed = scene.challenge.concealed if scene.challenge else ()
     context = Context(timeline.state(), (), concealed, arrow_seconds(others, camera))
     picture = Composer().compose(camera, context, under=[lambda pen: _sketch(swarms, pen)])

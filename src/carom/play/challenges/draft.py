@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from carom import Vec2
+from carom.picture.context import colour_of
 from carom.picture.framing import framed
 from carom.play.challenges.wording import is_typed, value_of
 from carom.scene.challenge import MOST_GOALS, AnyGoal, Catch, Challenge, Make, Predict, Reach
@@ -12,6 +13,7 @@ from carom.scene.codec import SceneError, check
 from carom.scene.document import Scene
 from carom.scene.edits import fresh_name
 from carom.scene.expressions import Radians, evaluate_all, references
+from carom.scene.fields import Colour
 from carom.scene.kinds.geometry import Derived, Vector
 
 GOALS: dict[str, type[AnyGoal]] = {"predict": Predict, "make": Make, "reach": Reach, "catch": Catch}
@@ -35,11 +37,12 @@ _HANDLE = {
 #: A finger can place a tip to about a quarter of a grid square, and an angle to about 2 degrees.
 _GRID_SQUARES = 0.25
 _DEGREES = 2.0
+_GUESS_COLOURS: tuple[Colour, ...] = ("pink", "red", "purple", "gold", "sky")
 
 
 class Draft:
     def __init__(self, scene: Scene) -> None:
-        self._scene, self._objects = scene, scene.by_name()
+        self.scene, self._objects = scene, scene.by_name()
         self.challenge = scene.challenge or Challenge(goals=())
         self._decided = {"editable", "concealed"} if scene.challenge else set()
         if not self.challenge.goals:
@@ -119,7 +122,7 @@ class Draft:
             objects[name] = replace(objects[name], locked=False, hidden=False)
         challenge = replace(self.challenge, goals=tuple(goals), editable=editable)
         return check(
-            replace(self._scene, objects=tuple(objects.values()), challenge=challenge, game=None)
+            replace(self.scene, objects=tuple(objects.values()), challenge=challenge, game=None)
         )
 
     def _fresh(self, kind: str) -> AnyGoal:
@@ -135,18 +138,20 @@ class Draft:
     def _tolerance(self, name: str | None) -> float:
         if isinstance(value_of(name, self._objects), Radians):
             return _DEGREES
-        return _GRID_SQUARES * framed(self._scene).grid_step
+        return _GRID_SQUARES * framed(self.scene).grid_step
 
     def _new_guess(self, name: str, answer: str) -> Vector:
         """An arrow from the answer's own tail, pointing where it crosses nothing that matters."""
         outcome = evaluate_all(self._objects).get(answer)
         tail = outcome.tail if outcome else getattr(self._objects[answer], "tail", Vec2(0.0, 0.0))
-        step = 2 * framed(self._scene).grid_step
+        step = 2 * framed(self.scene).grid_step
         values = [value_of(other, self._objects) for other in self._objects]
         taken = [value for value in values if isinstance(value, Vec2)] or [tail]
         choices = [Vec2(x * step, y * step) for x in (1, -1) for y in (-1, 1)]
         clearest = max(choices, key=lambda choice: min(map(choice.distance_to, taken)))
-        return Vector(name=name, components=clearest, tail=tail, colour="pink")
+        used = [colour_of(item) for item in self._objects.values()]
+        colour = min(_GUESS_COLOURS, key=used.count)
+        return Vector(name=name, components=clearest, tail=tail, colour=colour)
 
     def _set_goals(self, goals: list[AnyGoal]) -> None:
         editable: dict[str, tuple[str, ...]] = {}

@@ -30,29 +30,31 @@ def bounces(count: int) -> str:
 def stated(goal: AnyGoal, objects: Mapping[str, Item]) -> str:
     """
     >>> stated(Reach(mover="ball", zone="pocket", most_bounces=1), {})
-    'Get ball into pocket within 10 s, with at most 1 bounce.'
+    'Get “ball” into “pocket” within 10 s, with at most 1 bounce.'
     """
     if any(getattr(goal, part) is None for part in goal.parts if part != "guess"):
         return "This goal has lost an object that it needs."
     if isinstance(goal, Reach):
-        return f"Get {goal.mover} into {goal.zone} within {exact(goal.seconds)} s{_allowed(goal)}."
+        limits = f"{exact(goal.seconds)} s{_allowed(goal)}"
+        return f"Get “{goal.mover}” into “{goal.zone}” within {limits}."
     if isinstance(goal, Catch):
         catcher = objects[goal.catcher or ""]
         verb = "hit" if catcher.kind == "turret" else "catch"
-        target = getattr(catcher, "target", None) or "its target"
-        return f"Make {goal.catcher} {verb} {target} within {exact(goal.seconds)} s."
+        target = f"“{name}”" if (name := getattr(catcher, "target", None)) else "its target"
+        return f"Make “{goal.catcher}” {verb} {target} within {exact(goal.seconds)} s."
     value = value_of(goal.answer if isinstance(goal, Predict) else goal.quantity, objects)
     margin = f", to within {exact(goal.tolerance)}{unit_of(value)}." if goal.tolerance else "."
     if isinstance(goal, Predict):
         if isinstance(value, Vec2):
-            return f"Set {goal.guess or 'a new arrow'} to what {goal.answer} will be{margin}"
-        return f"Work out {goal.answer}{margin}"
+            guess = f"“{goal.guess}”" if goal.guess else "a new arrow"
+            return f"Predict “{goal.answer}” by moving {guess}{margin}"
+        return f"Work out “{goal.answer}”{margin}"
     if isinstance(value, bool):
-        return f"Make {goal.quantity} true."
+        return f"Make “{goal.quantity}” true."
     wanted = f"{exact(goal.value)}{unit_of(value)}"
     if goal.relation == "equal":
-        return f"Make {goal.quantity} equal {wanted}{margin}"
-    return f"Keep {goal.quantity} {goal.relation} {wanted}."
+        return f"Make “{goal.quantity}” equal {wanted}{margin}"
+    return f"Keep “{goal.quantity}” {goal.relation} {wanted}."
 
 
 def _allowed(goal: Reach) -> str:

@@ -144,6 +144,7 @@ class ChallengeTool(Tool):
         if self.sandbox.scene.challenge != self.attempt.challenge:
             return False
         self.attempt.follow()
+        self._clue &= not self.attempt.running
         return self.attempt.work() or self.sandbox.playback.busy
 
     def refresh(self) -> None:

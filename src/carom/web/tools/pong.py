@@ -110,7 +110,7 @@ class Pong(Tool):
                 _button("play", icon("play"), "Serve", primary=True)
                 + _choice("players", "Players", {1: "One player", 2: "Two players"}, game.players)
                 + _choice("difficulty", "Difficulty", levels, game.difficulty) * (game.players == 1)
-                + _choice("winning_score", "Length", lengths, game.winning_score)
+                + _choice("winning_score", "Winning score", lengths, game.winning_score)
             )
         inspect = _button(
             "inspect", icon("sigma"), "Bounce before" if self.sandbox.event else "Last bounce"

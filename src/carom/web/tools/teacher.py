@@ -1,7 +1,7 @@
 """The form that turns the present scene into a challenge."""
 
 import asyncio
-from typing import Any
+from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
@@ -43,12 +43,16 @@ _TEXTS = {"prompt": "Task", "clue": "Clue", "explanation": "Explanation, shown o
 class Teacher(Tool):
     title = "Make a challenge"
     place = "dialog"
+    #: A stray click closes the dialog, which must not cost what was typed into it.
+    _unfinished: ClassVar[Draft | None] = None
 
     async def open(self) -> None:
         self.sandbox.playback.playing = False
         self._scene = self.sandbox.scene
         self._objects = self._scene.by_name()
-        self._draft = Draft(self._scene)
+        if Teacher._unfinished is None or Teacher._unfinished.scene is not self._scene:
+            Teacher._unfinished = Draft(self._scene)
+        self._draft = Teacher._unfinished
         if not self._draft.challenge.goals:
             needs = "".join(
                 f"<li><b>{_KINDS[kind]}:</b> {need}.</li>" for kind, need in NEEDS.items()
