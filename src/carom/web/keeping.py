@@ -22,6 +22,7 @@ from carom.scene.document import Scene
 from carom.web.autosave import Autosave
 from carom.web.dom import icon
 from carom.web.download import blob, download
+from carom.web.listeners import listen
 
 if TYPE_CHECKING:
     from carom.web.app import App
@@ -43,9 +44,6 @@ class Keeper:
 
     async def start(self) -> None:
         """Open what the address asks for, or else the work to carry on with."""
-        # That module imports the app, which imports this one.
-        from carom.web.listeners import listen
-
         listen(self._app, self._picker, "change", self._on_picked)
         if self.embedded:
             way_out = self._add_way_out()

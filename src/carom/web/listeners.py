@@ -1,16 +1,18 @@
 """The page's few permanent listeners, and the proxies that they cost."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pyodide.ffi import create_proxy
 
-from carom.web.app import App
 from carom.web.dom import options
+
+if TYPE_CHECKING:
+    from carom.web.app import App
 
 
 def listen(
-    app: App, target: Any, kinds: str, handler: Callable[[Any], Any], *, redraw: bool = True
+    app: "App", target: Any, kinds: str, handler: Callable[[Any], Any], *, redraw: bool = True
 ) -> None:
     """Hear each of the space-separated `kinds` of event, even those that do not bubble."""
     proxy = create_proxy(lambda event: app.guard(handler, event, redraw=redraw))
