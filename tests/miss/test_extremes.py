@@ -1,7 +1,7 @@
 """Legal scenes of extreme numbers must play, draw and be diagnosed without an error or a NaN."""
 
-import os
 import random
+import re
 from typing import get_args
 
 import pytest
@@ -21,6 +21,7 @@ from carom.scene.kinds.geometry import Zone
 from carom.scene.kinds.movers import Guidance, Motion, Pursuer, Target, Turret
 from carom.sim.timeline import Timeline
 
+NAN = re.compile("(?<!i)nan")  # but not "discriminant"
 SIZES = [0, 0, 0, 1, 1, 3, 0.5, 360, 1e4, 1e6, 1e-9, 1e-300, 5e-324]
 
 
@@ -73,20 +74,20 @@ def extreme_scene(seed):
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("seed", range(int(os.environ.get("CAROM_SEEDS", 40))))
+@pytest.mark.parametrize("seed", range(60))
 def test_extreme_numbers(seed):
     scene = extreme_scene(seed)
     timeline = Timeline(scene)
     for time in (0, 0.11, 0.3):
         assert timeline.seek(time)
-        assert "nan" not in repr(timeline.state())
-        assert "nan" not in to_svg(picture_of(timeline.state(), Camera()), title="").replace(
-            "dominant", ""
-        )
+        assert not NAN.search(repr(timeline.state()))
+        assert not NAN.search(to_svg(picture_of(timeline.state(), Camera()), title=""))
     for hunter in hunters_of(scene):
         engagement = Engagement.within(scene, hunter, 0.1)
         flight = finish(record(engagement))
-        assert "nan" not in repr(finish(judge(engagement, flight))) + plots.charts(flight, 1, False)
+        assert not NAN.search(
+            repr(finish(judge(engagement, flight))) + plots.charts(flight, 1, False)
+        )
         region = Vec2(-3, -3), Vec2(3, 3)
         chart = HitMap(engagement, region, moves_target=engagement.movable_target, shape=(3, 1))
         finish(chart.fill())
