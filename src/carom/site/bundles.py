@@ -24,8 +24,9 @@ GROUPS = {
     "stdlib": ["python-tools", "python-rest"],
 }
 
-# No import statement names these: `str.encode`, `bytes.decode` and `int` load them when called.
-LOADED_BY_BUILTINS = {
+# No trace of imports finds these: `ast.unparse`, `int` and the codecs load them when called.
+LOADED_ON_CALL = {
+    "_ast_unparse",
     "_pylong",
     *(f"encodings.{name}" for name in ("ascii", "latin_1", "cp437", "utf_8_sig", "unicode_escape")),
     *(f"encodings.utf_{bits}{order}" for bits in (16, 32) for order in ("", "_le", "_be")),
@@ -70,7 +71,7 @@ def _write_libraries(folder: Path, first_imports: set[str], tool_imports: set[st
     print("Compiling Python's libraries for the browser ...", file=sys.stderr)
     stdlib, msgspec, numpy = parts.standard_library(), _package("msgspec"), _package("numpy")
     pyscript = read_tree(parts.node_modules() / "@pyscript/core/src/stdlib/pyscript")
-    wanted = LOADED_BY_BUILTINS.union(first_imports, *map(imported_names, pyscript.values()))
+    wanted = LOADED_ON_CALL.union(first_imports, *map(imported_names, pyscript.values()))
     of_numpy = {name for name in wanted if name.partition(".")[0] == "numpy"}
     stages = [wanted - of_numpy, {*tool_imports, *of_numpy, "numpy", "numpy.random"}]
     first, used = trace(stages, msgspec | numpy)
