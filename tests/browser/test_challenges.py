@@ -80,6 +80,7 @@ def test_a_shot_is_played_out_and_nothing_but_its_aim_can_be_changed(open_carom)
     expect(page.locator(".verdict")).to_contain_text("equally high")
 
     set_up(carom, TRIES["challenge-bank"][2])
+    expect(page.locator(".verdict")).to_be_empty()
     carom.press(" ")
     expect(page.locator(".verdict")).to_contain_text("after 1 bounce", timeout=60_000)
     assert carom.state()["objects"]["ball"]["position"][0] >= 4.2 - 1e-9

@@ -5,10 +5,12 @@ import pytest
 from msgspec.structs import replace
 
 from carom import Vec2, bounce, experiments
+from carom.editor.sandbox import Sandbox
 from carom.play.pong import referee
 from carom.play.pong.court import LEFT, MOST_TILT_DEG, RIGHT, TICKS, CourtError, court_of
 from carom.play.pong.match import Match
 from carom.play.pong.players import SKILLS, Computer, Person
+from carom.play.pong.session import Session
 from carom.scene import edits
 from carom.scene.kinds.bodies import Wall
 from carom.sim.timeline import Timeline
@@ -93,6 +95,23 @@ def test_rewinding_takes_a_goal_back_and_it_can_be_saved():
         match.players[LEFT].y = ball_of(match).position.y
         match.play(match.timeline.time + 0.02)
     assert (match.moment.score, match.moment.side) == ((0, 0), LEFT)
+
+
+def test_the_sandbox_stops_at_the_winning_goal_and_replays_to_the_same_end():
+    sandbox = Sandbox(replace(PONG, game=replace(PONG.game, winning_score=1)))
+    session, playback = Session(sandbox), sandbox.playback
+    ends = []
+    for _ in range(2):
+        playback.seek(0)
+        playback.playing = True
+        while playback.playing:
+            playback.advance(0.07)
+        ends.append((session.match.moment, len(sandbox.timeline.inputs)))
+    assert ends[0] == ends[1]
+    assert not session.wants_rematch
+    playback.playing = True
+    playback.advance(0.07)
+    assert session.wants_rematch
 
 
 def test_a_tilted_paddle_turns_the_ball_by_twice_its_tilt():

@@ -114,7 +114,9 @@ class Attempt:
         self.rewind()
         if verdict.solved:
             self.reveal(True)
-            self._sandbox.playback.seek(verdict.time)
+            if self.moves:
+                self._sandbox.select([])
+                self._sandbox.playback.seek(verdict.time)
         if not self.standing.solved:
             self.standing = Standing(self.standing.tries + 1, verdict.solved)
             try:

@@ -34,6 +34,11 @@ class Session:
         """Whether the present lies before the point that the match has reached."""
         return self.match.timeline.time < self._sandbox.playback.furthest
 
+    @property
+    def wants_rematch(self) -> bool:
+        """Play stops at the winning goal, so playing after it means that Play was pressed again."""
+        return self.current and self._sandbox.playback.playing and self.match.winner is not None
+
     def take_over(self) -> None:
         """Play on from the present, in place of what happened after it."""
         self._sandbox.playback.furthest = self.match.timeline.time
@@ -50,7 +55,7 @@ class Session:
 
     def _drive(self, wanted: float) -> None:
         playback, timeline = self._sandbox.playback, self.match.timeline
-        if not self.current:
+        if not self.current or self.match.winner is not None:
             return
         if self.replaying:
             timeline.seek(min(wanted, playback.furthest))

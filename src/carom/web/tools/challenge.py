@@ -15,7 +15,7 @@ from carom.picture.pen import Pen
 from carom.play.challenges.attempt import Attempt
 from carom.play.challenges.finding import Finding
 from carom.play.challenges.progress import Progress
-from carom.play.challenges.wording import is_typed, stated
+from carom.play.challenges.wording import is_typed, stated, unit_of, value_of
 from carom.scene.challenge import Predict
 from carom.web.dom import escape, icon
 from carom.web.storage import BrowserStore
@@ -39,6 +39,9 @@ _PRESENTER_BUTTONS = (
     f'<button data-action="reveal">{icon("eye")}Show what is hidden</button>'
     f'<button data-action="present">{icon("x")}Stop presenting</button>'
 )
+_PUT_AWAY = (
+    f'<button class="plain" data-action="put-away" aria-label="Dismiss">{icon("x")}</button>'
+)
 
 
 class ChallengeTool(Tool):
@@ -51,6 +54,8 @@ class ChallengeTool(Tool):
         progress = None if self.app.keeper.embedded else Progress(BrowserStore("localStorage"))
         self.attempt = Attempt(self.sandbox, scene.challenge, progress)
         self._clue = False
+        #: Whether the card over the canvas has been put away until there is more to say.
+        self._dismissed = False
         self._filled: object = None
         self.panel.html(_PANEL)
         self.bar.html(self._task())
@@ -71,7 +76,11 @@ class ChallengeTool(Tool):
         challenge, objects = self.attempt.challenge, self.sandbox.scene.by_name()
         goals = " ".join(stated(goal, objects) for goal in challenge.goals)
         boxes = [
-            _box(f"{goal.answer} =", f'data-action="answer" data-live data-value="{index}"', "")
+            _box(
+                f"{goal.answer} =",
+                f'data-action="answer" data-live data-value="{index}"',
+                unit_of(value_of(goal.answer, objects)),
+            )
             for index, goal in enumerate(challenge.goals)
             if isinstance(goal, Predict) and is_typed(goal, objects)
         ]
@@ -112,11 +121,15 @@ class ChallengeTool(Tool):
         self.sandbox.edit({name: {field: control.read(box.value)}})
 
     def on_check(self, _: Any) -> None:
-        self._clue = False
+        self._clue = self._dismissed = False
         self.attempt.check(animate=not window.matchMedia("(prefers-reduced-motion)").matches)
 
     def on_clue(self, _: Any) -> None:
         self._clue = not self._clue
+
+    def on_put_away(self, _: Any) -> None:
+        self._clue, self._dismissed = False, True
+        self.app.stage.element.focus()
 
     def on_again(self, _: Any) -> None:
         self.attempt.start_again()
@@ -134,8 +147,12 @@ class ChallengeTool(Tool):
         return True
 
     def pointer(self, pointer: Pointer) -> bool:
-        if pointer.phase == "down" and self.attempt.running:
-            self.attempt.rewind()
+        if pointer.phase == "down":
+            if self.attempt.running:
+                self.attempt.rewind()
+            # The card may be over the very place that the solver is dragging to.
+            verdict = self.attempt.verdict
+            self._clue, self._dismissed = False, self._dismissed or not (verdict and verdict.solved)
         return False
 
     # The verdict
@@ -144,7 +161,8 @@ class ChallengeTool(Tool):
         if self.sandbox.scene.challenge != self.attempt.challenge:
             return False
         self.attempt.follow()
-        self._clue &= not self.attempt.running
+        if self.attempt.running:
+            self._clue = self._dismissed = False
         return self.attempt.work() or self.sandbox.playback.busy
 
     def refresh(self) -> None:
@@ -173,6 +191,8 @@ class ChallengeTool(Tool):
         parts = [f'<p class="problem">{escape(attempt.notice)}</p>'] * bool(attempt.notice)
         if self._clue:
             parts.append(f"<p><b>Clue.</b> {escape(challenge.clue)}</p>")
+        elif self._dismissed:
+            return ""
         elif attempt.verdict and attempt.verdict.solved:
             findings = " ".join(f.message for f in attempt.verdict.findings if f.time)
             parts.append(
@@ -186,7 +206,7 @@ class ChallengeTool(Tool):
                 )
         elif attempt.verdict:
             parts += [_missed(finding) for finding in attempt.verdict.findings if not finding.met]
-        return "".join(parts)
+        return f"<div>{''.join(parts)}</div>{_PUT_AWAY}" if parts else ""
 
     def draw_under(self, pen: Pen) -> None:
         for finding in self.attempt.verdict.findings if self.attempt.verdict else ():

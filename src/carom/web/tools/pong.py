@@ -40,7 +40,7 @@ class Pong(Tool):
     async def open(self) -> None:
         self._session: Session | None = None
         self._problem = ""
-        self._playing = self._over = self._forecast = False
+        self._playing = self._forecast = False
         self._score = (0, 0)
         self.panel.html(f'<p class="score"></p>{_HELP}')
         self._reading = self.panel.find(".score")
@@ -50,7 +50,7 @@ class Pong(Tool):
 
     def refresh(self) -> None:
         sandbox, playback = self.sandbox, self.sandbox.playback
-        if self._over and playback.playing and self._session and self._session.current:
+        if self._session and self._session.wants_rematch:
             sandbox.reset()
             playback.playing = True
         session = self._current()
@@ -67,12 +67,11 @@ class Pong(Tool):
         if session is None:
             self.bar.html(f'<p class="problem">{escape(self._problem)}</p>')
             return
-        self._over = session.match.winner is not None
         score = session.match.moment.score
         names = self._names(session)
         reading = f"{names[0]} {score[0]}, {names[1]} {score[1]}"
         self._reading.text(reading)
-        if self._over or (playback.playing and score != self._score):
+        if session.match.winner is not None or (playback.playing and score != self._score):
             self.app.announce(f"{self._result(session)} {reading}")
         self._score = score
         self.bar.html(self._buttons(session))
@@ -80,7 +79,7 @@ class Pong(Tool):
     def _current(self) -> Session | None:
         sandbox = self.sandbox
         if not (self._session and self._session.current):
-            self._session, self._over, sandbox.playback.driver = None, False, None
+            self._session = sandbox.playback.driver = None
             try:
                 self._session = Session(sandbox)
             except CourtError as error:
@@ -116,7 +115,7 @@ class Pong(Tool):
             "inspect", icon("sigma"), "Bounce before" if self.sandbox.event else "Last bounce"
         )
         setup = _button("reset", icon("rotate-ccw"), "New match")
-        if self._over:
+        if session.match.winner is not None:
             again = _button("play", icon("play"), "Play again", primary=True)
             return f"<b>{escape(self._result(session))}</b>{again}{inspect}{setup}"
         if session.replaying:
