@@ -6,7 +6,7 @@ import random
 import numpy as np
 import pytest
 
-from carom import Vec2
+from carom import Vec2, intercept
 from carom.scene.document import Scene
 from carom.scene.kinds.movers import Pursuer, Target
 from carom.sim.pursuit.guidance import Sight
@@ -100,3 +100,11 @@ def test_dead_astern_it_turns_left_at_any_heading():
     for heading in range(20):
         sight = Sight(*Vec2.from_angle(heading, -5), 0.0, 0.0)
         assert quickest_catch(sight, heading, 1.0, 1.0, 0.1).first > 0
+
+
+@pytest.mark.parametrize("radii", [1e-4, 1e5])
+def test_circles_far_larger_and_smaller_than_the_range(radii):
+    where = Vec2(radii, radii * radii / 4 if radii < 1 else radii)
+    time, gap = flown(where, Vec2(0.5, 0), 0.0, seconds=1e6)
+    assert time == pytest.approx(intercept((0, 0), 1, where, (0.5, 0)).time, rel=1e-4)
+    assert gap < 1e-9 * radii

@@ -160,6 +160,8 @@ def steer_components(
         heading, turning, dt = heading + rate * both, turning - both, dt - ramp
         run = (speed + gain * (both + ramp) / 2) * (ramp - both)
         dx, dy = dx + run * xp.cos(heading), dy + run * xp.sin(heading)
+        if not dt:
+            return dx, dy, heading, goal_speed
     ax, ay = arc(xp, heading, goal_speed, rate, 0.0, turning)
     heading, run = heading + rate * turning, goal_speed * (dt - turning)
     return dx + ax + run * xp.cos(heading), dy + ay + run * xp.sin(heading), heading, goal_speed

@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 
 # Radians of turn between the points of a drawn course.
 _SMOOTH = 0.15
-_REGION_POINTS = 48
+_REGION = "possible meeting points"
+_REGION_POINTS = 40
 # At equal speeds the region has no end; it is cut at this many times the soonest meeting.
 _FARTHEST = 300
 
@@ -60,20 +61,31 @@ def draw_region(pen: Pen, place: Vec2, speed: float, reach: float, outlook: "Out
     distance = offset.length
     if distance <= reach or not theirs:
         return
+    if reach < pen.pixels(0.5) and not 0.99 < speed / theirs < 1.01:
+        share = speed * speed / (speed * speed - theirs * theirs)
+        centre, radius = (
+            place + offset * share,
+            distance * speed * theirs / abs(speed**2 - theirs**2),
+        )
+        pen.circle(centre, radius, "green", fill=0.08, width=1.2, opacity=0.6)
+        outward = (offset if share <= 0 else -offset).normalized().rotated(-0.5)
+        pen.label(centre + outward * radius, _REGION, "green", away=outward, gap=6)
+        return
     soonest = (distance - reach) / (speed + theirs)
     spare = distance - reach if speed > theirs else distance + reach
     latest = spare / max(abs(speed - theirs), spare / (_FARTHEST * soonest))
     ahead, left, right = offset / distance, [], []
+    (x, y), (c, s) = place, ahead
     for index in range(_REGION_POINTS + 1):
         # At each time they meet where two circles cross. The ends need the points closest.
         time = soonest * (latest / soonest) ** ((1 - cos(pi * index / _REGION_POINTS)) / 2)
         own, run = reach + speed * time, theirs * time
         along = (distance * distance + own * own - run * run) / (2 * distance)
-        across = ahead.perpendicular() * sqrt(max(own * own - along * along, 0.0))
-        left.append(place + ahead * along + across)
-        right.append(place + ahead * along - across)
+        across = sqrt(max(own * own - along * along, 0.0))
+        left.append((x + c * along - s * across, y + s * along + c * across))
+        right.append((x + c * along + s * across, y + s * along - c * across))
     pen.polygon(left + right[::-1], "green", fill=0.08, width=1.2, opacity=0.6)
-    pen.label(right[_REGION_POINTS * 2 // 5], "possible meeting points", "green", away=-ahead, gap=6)
+    pen.label(right[_REGION_POINTS * 2 // 5], _REGION, "green", away=-ahead, gap=6)
 
 
 def draw_turning_circles(

@@ -82,6 +82,15 @@ class Flight(Path, frozen=True):
         x, y, heading, speed = self.mover_at(time)
         return x, y, speed * cos(heading), speed * sin(heading)
 
+    def goal_at(self, time: float) -> tuple[float, float]:
+        """The heading, not wrapped, and the speed that the leg of this time ends on."""
+        heading, speed, left = self.heading, self.speed, time - self.start
+        for leg in self.legs:
+            heading, speed, left = heading + leg.turn, leg.speed, left - leg.duration
+            if left < 0:
+                break
+        return heading, speed
+
     def stray(self, start: float, end: float) -> float:
         _, rate, gain, _ = self.limits
         span, bend, began = end - start, 0.0, self.start

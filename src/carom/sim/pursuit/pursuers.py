@@ -4,19 +4,19 @@ With `intercept`, at full speed and against a target that holds its course, a pu
 quickest catch once and flies it. Otherwise it steers by its feedback law, tick by tick.
 """
 
-from math import degrees, inf, radians
+from math import degrees, inf, pi, radians
 
 from msgspec.structs import replace
 
 from carom.math.angles import wrap_angle
 from carom.math.arrival import Leg, route_to
-from carom.math.elementwise import FLOATS
+from carom.math.elementwise import FLOATS, clamp
 from carom.math.interception import intercept, lead_time
 from carom.math.steering import Limits, Mover, steering_step
 from carom.math.vector import ZERO, Vec2
 from carom.scene.kinds.movers import Pursuer
 from carom.sim.pursuit.actor import Actor, Surroundings, plan_until, sight_of
-from carom.sim.pursuit.guidance import Sight, meeting_time, wanted_turn
+from carom.sim.pursuit.guidance import ASTERN, Sight, meeting_time, wanted_turn
 from carom.sim.pursuit.outlook import NO_PLACE, NO_TARGET, Outlook
 from carom.sim.pursuit.paths import Flight, Path, Pose, line
 from carom.sim.pursuit.quickest import quickest_catch
@@ -194,8 +194,10 @@ class PursuerActor(Actor):
         if not (isinstance(path, Flight) and path.legs):
             return Outlook(phase="idle", reason=NO_PLACE if self.target else NO_TARGET)
         x, y, heading, speed = path.mover_at(time)
-        wanted = wrap_angle(path.heading + sum(leg.turn for leg in path.legs))
-        wanted_speed = path.legs[0].speed if self.wish is None else self.wish.length
+        wanted, wanted_speed = path.goal_at(time)
+        # A steering step goes the short way, so a longer turn is shown a half turn at a time.
+        wanted = wrap_angle(heading + clamp(FLOATS, wanted - heading, ASTERN - pi, pi))
+        wanted_speed = wanted_speed if self.wish is None else self.wish.length
         step = steering_step(Mover((x, y), heading, speed), wanted, wanted_speed, self.limits, TICK)
         flight = path if self.settled else None
         outlook = Outlook(phase="pursuing", flight=flight, wanted_heading=wanted, step=step)

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from carom.diagnose.miss import plots
-from carom.diagnose.miss.engagement import Engagement, hunters_of
+from carom.diagnose.miss.engagement import Engagement, hunters_of, motion_of
 from carom.diagnose.miss.tuning import Remedy
 from carom.editor.gestures import Pointer
 from carom.math.vector import Vec2
@@ -21,11 +21,9 @@ from carom.web.tool import Tool
 if TYPE_CHECKING:
     from carom.diagnose.miss.hitmap import HitMap
 
-#: Seconds of work in one frame: during a drag or play, and when it has the page to itself.
-_SHARED_BUDGET, _BUDGET = 0.003, 0.025
+#: Seconds of work in one frame: during a drag, during play, and when it has the page to itself.
+_DRAG_BUDGET, _PLAY_BUDGET, _BUDGET = 0.003, 0.008, 0.025
 _SHORTEST, _LONGEST = 0.1, 30
-#: A press that strays by more pixels than this is a pan, not a click.
-_CLICK = 6
 
 _FORM = """
 <div class="offer stack"></div>
@@ -76,7 +74,7 @@ class Miss(Tool):
         self._engagement: Engagement | None = None
         self._charted: object = None
         self._hover: Vec2 | None = None
-        self._press: Vec2 | None = None
+        self._clicking = False
 
     # Controls
 
@@ -111,33 +109,25 @@ class Miss(Tool):
 
     def pointer(self, pointer: Pointer) -> bool:
         """A click on the bare map plays that start. The editor sees it too, so panning works."""
-        point, chart = self.sandbox.camera.to_world(pointer.pixel), self._map
-        bare = (
-            chart is not None
-            and pointer.phase != "leave"
-            and not any(self.app.editor.under(pointer))
-        )
-        self._hover = point if bare and not pointer.touch and not self.app.editor.pressed else None
+        editor, chart = self.app.editor, self._map
+        point = self.sandbox.camera.to_world(pointer.pixel)
+        bare = not (editor.pressed or pointer.phase == "leave" or any(editor.under(pointer)))
+        self._hover = point if bare and not pointer.touch else None
         if pointer.phase == "down":
-            plain = bare and pointer.main and not pointer.shift and not self.app.editor.pressed
-            self._press = pointer.pixel if plain else None
-        elif self._press and self._press.distance_to(pointer.pixel) > _CLICK:
-            self._press = None
-        elif pointer.phase == "up" and self._press and chart and self._engagement:
-            self._press, cell = None, chart.cell_at(point)
-            item = self._engagement.target if chart.moves_target else self._engagement.hunter
-            if cell is not None and not self.app.editor.gesture:
-                self.app.editor.pointer(pointer)
-                if item.locked:
-                    raise SceneError(f'"{item.name}" is locked. Unlock it to try another start.')
-                place = (
-                    self._engagement.target_position
-                    if chart.moves_target
-                    else self._engagement.hunter.position
-                )
-                self._replay({item.name: moved(item, chart.start_of(cell) - place)})
-                return True
+            self._clicking = bare and pointer.main and not pointer.shift
+        elif pointer.phase == "up" and self._clicking and editor.pressed and not editor.gesture:
+            editor.pointer(pointer)
+            if chart and (cell := chart.cell_at(point)) is not None:
+                self._play_from(chart.start_of(cell), chart.moves_target)
+            return True
         return False
+
+    def _play_from(self, start: Vec2, moves_target: bool) -> None:
+        assert self._engagement is not None
+        item = self._engagement.target if moves_target else self._engagement.hunter
+        if item.locked:
+            raise SceneError(f'"{item.name}" is locked. Unlock it to try another start.')
+        self._replay({item.name: moved(item, start - motion_of(item)[0])})
 
     # Frames
 
@@ -160,8 +150,8 @@ class Miss(Tool):
             self._ask()
         if self._engagement is None or not self._inquiry.busy:
             return False
-        shared = self.app.editor.pressed or sandbox.playback.playing
-        self._inquiry.work(_SHARED_BUDGET if shared else _BUDGET)
+        budget = _PLAY_BUDGET if sandbox.playback.playing else _BUDGET
+        self._inquiry.work(_DRAG_BUDGET if self.app.editor.pressed else budget)
         return self._inquiry.busy
 
     def _ask(self) -> None:
