@@ -17,6 +17,11 @@ from carom.site.parts import node_modules, standard_library
 
 WASM = "**/pyodide.asm.wasm"
 LATER_BUNDLES = ("python-tools-", "python-rest-", "carom-tools-", "numpy-")
+LAYOUT_SHIFTS = """() => {
+  const observer = new PerformanceObserver(() => {});
+  observer.observe({ type: "layout-shift", buffered: true });
+  return observer.takeRecords().flatMap((shift) => shift.sources.map(({ node }) => node?.id));
+}"""
 BLOCK_STORAGE = """
 const refuse = () => { throw new DOMException("Access is denied.", "SecurityError"); };
 IDBFactory.prototype.open = refuse;
@@ -68,6 +73,8 @@ def test_the_scene_and_progress_show_before_python_is_up(open_carom):
     assert json.loads(tab.page.evaluate("askedEarly")) == tab.scene()
     assert not tab.page.is_visible("#loading-progress")
     assert tab.page.locator("canvas").first.bounding_box() == canvas
+    tab.frames()
+    assert tab.page.evaluate(LAYOUT_SHIFTS) == []
 
 
 def test_the_first_paint_suits_the_address(open_carom):

@@ -70,7 +70,7 @@ class _Handler(BaseHTTPRequestHandler):
         if name == "index.html":
             try:
                 self.server.refresh()
-            except BuildError as error:
+            except (BuildError, OSError) as error:
                 message = f"Carom could not be built: {error}\nMend that, then reload.\n"
                 self.answer(HTTPStatus.INTERNAL_SERVER_ERROR, "error.txt", message.encode())
                 return
