@@ -13,6 +13,7 @@ from carom.play.pong.players import SKILLS, Computer, Person
 from carom.play.pong.session import Session
 from carom.scene import edits
 from carom.scene.kinds.bodies import Wall
+from carom.sim.inputs import Remove
 from carom.sim.timeline import Timeline
 
 PONG = experiments.load("pong")
@@ -122,6 +123,13 @@ def test_a_tilted_paddle_turns_the_ball_by_twice_its_tilt():
     impact = match.last_bounce(1.2).impact
     assert impact.outgoing.isclose((5 * 3**0.5, 5))
     assert impact.outgoing.isclose(bounce(impact.incoming, impact.normal))
+
+
+def test_play_can_go_on_from_a_moment_at_which_a_paddle_was_deleted():
+    match = match_of(None, "hard")
+    match.timeline.record(Remove(time=0, name="orange"))
+    match.play(1.5)
+    assert match.moment.side == RIGHT
 
 
 def test_a_ball_that_is_walled_in_is_served_again():

@@ -49,6 +49,10 @@ class Match:
     def play(self, until: float) -> None:
         """Play on from the present, which drops whatever was recorded after it."""
         timeline = self.timeline
+        for item in (self.court.ball, *(side.paddle for side in self.court.sides)):
+            # Rewinding can reach a time at which an edit had taken it away.
+            if item.name not in timeline.state().objects:
+                timeline.record(Put(time=timeline.time, item=item))
         if timeline.inputs and timeline.inputs[-1].time > timeline.time:
             # Only recording drops later input, and it may be a while before anybody moves.
             ball = timeline.state().objects[self.court.ball.name]

@@ -229,6 +229,7 @@ class ChallengeTool(Tool):
         self.attempt.reveal(not self.attempt.revealed)
 
     async def on_edit(self, _: Any) -> None:
+        self.on_again(None)
         await self.app.tools.open("teacher")
 
     def on_present(self, _: Any) -> None:

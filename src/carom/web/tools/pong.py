@@ -182,7 +182,7 @@ class Pong(Tool):
             pen.text((middle, court.low.y + height / 16), f"rally of {moment.rally}", "muted")
         if moment.is_goal and moment.event and moment.side is not None:
             colour = colour_of(court.sides[moment.side].paddle)
-            if not any(getattr(self.sandbox.state.objects[court.ball.name], "velocity", ())):
+            if not any(getattr(self.sandbox.state.objects.get(court.ball.name), "velocity", ())):
                 pen.circle(moment.event.position, 3 * court.ball.radius, colour, fill=0.3, width=2)
         if self._forecast and session.computer and not session.replaying:
             colour = colour_of(court.sides[1].paddle)
