@@ -152,5 +152,22 @@ AWKWARD = {
         thing("ball", "cue", position=[-4, 0], velocity=[5, 0], radius=0.5),
         thing("ball", "red", position=[0.8, 0.6], velocity=[0, 0], radius=0.5),
     ),
+    "rays": scene_of(
+        *box()[1:],
+        thing("paddle", "mirror", position=[3, 1], length=4, angle_deg=70, spin_deg=5),
+        thing("ray", "beam", position=[-6, 0], heading_deg=10),
+        thing("ray", "escape", position=[-6, 0], heading_deg=175),
+    ),
+    "still quarries": scene_of(
+        thing("note", "sign", position=[4, 3], text="Here"),
+        thing("point", "spot", position=[-4, 3]),
+        thing("paddle", "bat", position=[0, -4], length=2, velocity=[1, 0]),
+        *(
+            thing(
+                "pursuer", f"to {name}", position=[0, 0], target=name, max_speed=3, max_turn_deg=99
+            )
+            for name in ("sign", "spot", "bat")
+        ),
+    ),
     "empty": scene_of(),
 }

@@ -88,3 +88,11 @@ def test_a_large_scene_gets_a_shorter_replay_and_says_why():
     project = export(scene_of(*box(), *balls), "gdscript")
     assert "the scene is large" in project.summary[1]
     assert "the code is slow" in project.omissions[0]
+
+
+def test_a_ray_that_rounding_can_divert_is_left_out_of_the_replay():
+    """It passes the wall's end by less than a 32-bit engine can tell."""
+    wall = thing("wall", "wall", start=[5, 1e-6], end=[5, 4])
+    scene = scene_of(wall, thing("ray", "beam", position=[0, 0]))
+    assert export(scene, "pygame").omissions == []
+    assert export(scene, "unity").omissions[0].startswith('"beam": rounding can change this path')

@@ -90,9 +90,9 @@ def _roam(level: Level, target: Target, hunters: list[Item]) -> Iterator[str]:
         arguments = level.arguments(target, "turn_deg" + " period" * (motion == "weave"))
         yield f"{motion}({at}, {arguments}, TICK)"
     elif motion == "waypoints" and target.waypoints:
-        # Going round stops that are all in one place would never end.
-        fields = level.arguments(target, "waypoints loop" if len({*target.waypoints}) > 1 else "")
-        yield f"patrol({at}, {fields or level.constant(target, 'waypoints') + ', False'}, TICK)"
+        # Stops that are all in one place leave nothing to go round.
+        loop = level.constant(target, "loop") if len({*target.waypoints}) > 1 else "False"
+        yield f"patrol({at}, {level.constant(target, 'waypoints')}, {loop}, TICK)"
     elif motion == "flee":
         threats = f"{level.stems[target.name]}_threats"
         yield f"{threats}: list[Vector2] = []"

@@ -91,7 +91,7 @@ class CSharp(Statements):
             return [lines[0], lines[2]]
         return lines
 
-    def declaration(self, name: str, kind: str, later: list[ast.stmt]) -> str:
+    def declaration(self, name: str, kind: str, *, changes: bool) -> str:
         return f"{self.kind(kind)} {self.local(name)}"
 
     def counting(self, name: str, start: str, stop: str) -> str:

@@ -71,7 +71,7 @@ class GDScript(Statements):
     def condition(self, test: ast.expr) -> str:
         return self.text(test)
 
-    def declaration(self, name: str, kind: str, later: list[ast.stmt]) -> str:
+    def declaration(self, name: str, kind: str, *, changes: bool) -> str:
         return f"var {name}: {self.kind(kind)}"
 
     def counting(self, name: str, start: str, stop: str) -> str:

@@ -67,12 +67,7 @@ class JavaScript(Statements):
     def chain(self, branch: Lines, other: Lines) -> Lines:
         return [*branch[:-1], "} " + other[0], *other[1:]]
 
-    def declaration(self, name: str, kind: str, later: list[ast.stmt]) -> str:
-        changes = any(
-            isinstance(part, ast.Name) and part.id == name and isinstance(part.ctx, ast.Store)
-            for node in later
-            for part in ast.walk(node)
-        )
+    def declaration(self, name: str, kind: str, *, changes: bool) -> str:
         return f"{'let' if changes else 'const'} {self.local(name)}"
 
     def counting(self, name: str, start: str, stop: str) -> str:

@@ -1,6 +1,7 @@
 """Rewrites statements and their comments. The defaults are those of the C family."""
 
 import ast
+from collections import Counter
 from collections.abc import Iterator
 
 from carom.export.languages.expressions import OPERATORS, Expressions
@@ -81,12 +82,14 @@ class Statements(Expressions):
         outer = self.scope
         self.scope = outer | (new or {})
         lines: Lines = []
-        for index, node in enumerate(nodes):
-            lines += self.above(node) + self.statement(node, nodes[index + 1 :])
+        names = (part for node in nodes for part in ast.walk(node) if isinstance(part, ast.Name))
+        assigned = Counter(name.id for name in names if isinstance(name.ctx, ast.Store))
+        for node in nodes:
+            lines += self.above(node) + self.statement(node, assigned)
         self.scope = outer
         return lines
 
-    def statement(self, node: ast.stmt, later: list[ast.stmt]) -> Lines:
+    def statement(self, node: ast.stmt, assigned: Counter[str]) -> Lines:
         match node:
             case ast.If():
                 return self.branches(node)
@@ -99,21 +102,21 @@ class Statements(Expressions):
             case ast.For(target=ast.Name(id=name), iter=items, body=body):
                 lines = self.block(body, {name: element_of(self.type_of(items))})
                 return self.suite(self.each(self.local(name), self.text(items)), lines)
-        return [self._simple(node, later) + self.end]
+        return [self._simple(node, assigned) + self.end]
 
-    def _simple(self, node: ast.stmt, later: list[ast.stmt]) -> str:
+    def _simple(self, node: ast.stmt, assigned: Counter[str]) -> str:
         match node:
             case ast.Assign(targets=[ast.Name(id=name)], value=value) if name not in self.scope:
-                return self._declare(name, self.type_of(value), self.text(value), later)
+                return self._declare(name, self.type_of(value), self.text(value), assigned)
             case ast.AnnAssign(
                 target=ast.Name(id=name), annotation=note, value=ast.expr() as value
             ):
                 kind = type_named(note)
-                return self._declare(name, kind, self.value(value, kind), later)
+                return self._declare(name, kind, self.value(value, kind), assigned)
             case ast.Assign(targets=[target], value=ast.BinOp(left=left, op=op, right=right)) if (
                 self.vector_operators and ast.unparse(left) == ast.unparse(target)
             ):
-                return self._simple(ast.AugAssign(target, op, right), later)  # type: ignore[arg-type]
+                return self._simple(ast.AugAssign(target, op, right), assigned)  # type: ignore[arg-type]
             case ast.Assign(targets=[target], value=value):
                 return f"{self.text(target)} = {self.value(value, self.type_of(target))}"
             case ast.AugAssign(target=changed, op=operator, value=value):
@@ -126,9 +129,9 @@ class Statements(Expressions):
                 return self.text(value)
         raise NotImplementedError(ast.unparse(node))
 
-    def _declare(self, name: str, kind: str, value: str, later: list[ast.stmt]) -> str:
+    def _declare(self, name: str, kind: str, value: str, assigned: Counter[str]) -> str:
         self.scope[name] = kind
-        return f"{self.declaration(name, kind, later)} = {value}"
+        return f"{self.declaration(name, kind, changes=assigned[name] > 1)} = {value}"
 
     def branches(self, node: ast.If, word: str = "if") -> Lines:
         lines = self.suite(f"{word} {self.condition(node.test)}", self.block(node.body))
@@ -174,7 +177,7 @@ class Statements(Expressions):
     def suite(self, head: str, body: Lines) -> Lines:
         raise NotImplementedError
 
-    def declaration(self, name: str, kind: str, later: list[ast.stmt]) -> str:
+    def declaration(self, name: str, kind: str, *, changes: bool) -> str:
         raise NotImplementedError
 
     def counting(self, name: str, start: str, stop: str) -> str:

@@ -43,7 +43,8 @@ class Export(Tool):
             f'<label>Engine<select data-action="engine">{engines}</select></label>'
             '<label>Pixels per unit<input name="scale" data-action="scale" inputmode="decimal"'
             ' autocomplete="off"></label>'
-            f'<button class="primary" data-action="download">{icon("download")}Download all</button>'
+            '<button class="primary" data-action="download">'
+            f"{icon('download')}Download all</button>"
             '</div><div class="account" role="status"></div>'
             '<div class="files"><div class="buttons" role="group" aria-label="Files"></div>'
             f'<button data-action="copy">{icon("copy")}Copy</button></div>'
