@@ -24,10 +24,10 @@ def test_cpython_and_the_browser_agree(carom):
         timeline = start(*objects)
         carom.load(json.loads(encode(timeline.scene)))
         # A seed places particles identically, to the bit.
-        assert carom.state() == json.loads(report(timeline.state(), []))
-        events = list(timeline.run(seconds))
+        assert carom.state() == json.loads(report(timeline))
+        timeline.seek(seconds)
         carom.seek(seconds)
-        there, here = carom.state(), json.loads(report(timeline.state(), events))
+        there, here = carom.state(), json.loads(report(timeline))
         for name, fields in here["objects"].items():
             for field, value in fields.items():
                 assert np.array(there["objects"][name][field]) == approx(np.array(value), abs=1e-9)

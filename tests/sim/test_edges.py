@@ -222,3 +222,29 @@ def test_a_ball_of_no_radius_cannot_slip_through_the_corner_of_a_box():
 def test_a_wall_of_no_length_is_a_point():
     state, _ = play(2, wall((0, 0), (0, 0)), ball((-5.8, 0.6), (5, 0), radius=1))
     assert state.objects["ball"].velocity == approx((-1.4, 4.8))
+
+
+def test_a_piston_crushes_a_crowd_only_once_it_is_packed():
+    piston = paddle((2, 0), 9, angle_deg=90, velocity=(-1, 0), restitution=0.0)
+    crowd = [
+        ball((i % 4 - 1.7, i // 4 - 1.5), Vec2.from_angle(i), f"b{i}", radius=0.25)
+        for i in range(16)
+    ]
+    state, events = play(5, *box(2, 2), piston, *crowd)
+    assert len(state.crushed) == 16
+    # Two columns of eight just fit at 2.95 s, and looser packs lock a little sooner.
+    assert next(event.time for event in events if event.kind == "crush") > 2.6
+    assert all(max(map(abs, state.objects[item.name].position)) < 1.7501 for item in crowd)
+
+
+@pytest.mark.parametrize(("columns", "rows"), [(3, 1), (20, 1), (4, 4)])
+def test_balls_that_fill_a_still_box_are_never_crushed(columns, rows):
+    pack = [
+        ball((2 * i + 1 - columns, 2 * j + 1 - rows), Vec2.from_angle(i + j), f"b{i},{j}", radius=1)
+        for i in range(columns)
+        for j in range(rows)
+    ]
+    state, _ = play(10, *box(columns, rows), *pack)
+    assert not state.crushed
+    for item in pack:
+        assert state.objects[item.name].position == approx(tuple(item.position), abs=1e-4)

@@ -94,8 +94,8 @@ def time_to_circle(
 ) -> float:
     """When the point comes within `reach` of the origin. An approach slower than `creep` is none.
 
-    >>> time_to_circle(-5, 3, 2, 0, reach=5)
-    0.5
+    >>> time_to_circle(-8, 0, 2, 0, reach=5)
+    1.5
     >>> time_to_circle(1, 0, -1, 0, reach=5), time_to_circle(1, 0, 1, 0, reach=5)
     (0.0, inf)
     """

@@ -9,7 +9,7 @@ from carom.sim.body import Body
 from carom.sim.rattle import Rattle
 from carom.sim.state import Event
 from carom.sim.surface import Surface
-from carom.sim.tolerances import CREEP, FASTEST, MOST_JOINT, ROOM, SPIT, STALLS, TIGHT
+from carom.sim.tolerances import CREEP, FASTEST, GIVE, MOST_JOINT, PACKS, ROOM, SPIT, STALLS, TIGHT
 from carom.sim.touch import Touch
 
 #: Everything that a body touches now, with each ball among them brought up to the present.
@@ -160,17 +160,34 @@ def _jam(seed: Body, time: float, around: Surroundings) -> list[Event]:
                     bodies.append(touch.other)
         if len(touches) >= MOST_JOINT:
             break
+    if not touches:
+        return stall(seed, time, around)
     if _leave_wedge(seed, touches):
         return []
-    if not touches or _part(touches, [touch.shortfall() for touch in touches]):
-        return stall(seed, time, around)
     pressed = max(touches, key=Touch.press)
-    if pressed.press() + pressed.lift > 0.0:
-        return [_crush(pressed.body, time, around)]
-    # Nothing closes in, so only rounding made it seem a pinch, and standing still is possible.
-    for body in bodies:
-        body.vx = body.vy = 0.0
+    press = pressed.press() + pressed.lift
+    whole = len(touches) < MOST_JOINT
+    shortfalls = [touch.shortfall() for touch in touches]
+    if press > 0.0:
+        if not _part(touches, shortfalls) or (not whole and _locked(pressed.body, press, time)):
+            return [_crush(pressed.body, time, around)]
+        return stall(seed, time, around)
+    # Nothing closes in, so standing still is always possible. That is what becomes of a pack too
+    # big to solve that lies against a surface, and of a pinch that is only rounding.
+    grounded = any(isinstance(touch.other, Surface) for touch in touches)
+    if (grounded and not whole) or not _part(touches, shortfalls):
+        for body in bodies:
+            body.vx = body.vy = 0.0
     return stall(seed, time, around)
+
+
+def _locked(body: Body, press: float, time: float) -> bool:
+    """Whether a pack too big to solve as one keeps jamming while the paddle gets nowhere."""
+    rattle = body.rattle = body.rattle or Rattle()
+    if press * (time - rattle.packed_since) > GIVE * body.room:
+        rattle.packs, rattle.packed_since = 0, time
+    rattle.packs += 1
+    return rattle.packs > PACKS
 
 
 def _leave_wedge(body: Body, touches: list[Touch]) -> bool:

@@ -22,6 +22,9 @@ class Rattle(Struct, kw_only=True):
     jammed: bool = False
     stalls: int = 0
     stalled_since: float = -inf
+    #: The same for jams of a big pack that a paddle presses through this ball.
+    packs: int = 0
+    packed_since: float = -inf
 
     def note(self, speed: float, press: float, *, tight: bool, lossy: bool) -> None:
         """Count a contact of a ball at `speed` with something that advances at `press`."""

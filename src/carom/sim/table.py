@@ -9,17 +9,21 @@ from functools import partial
 from heapq import heapify, heappop, heappush
 from math import inf
 
-from carom.math.contact import time_to_circle, time_to_enter_box
+from carom.math.contact import circle_terms, time_to_circle, time_to_enter_box
 from carom.math.vector import Vec2
 from carom.sim.body import Body
-from carom.sim.course import Course
+from carom.sim.course import MARGIN, Course
 from carom.sim.crowd import Crowd
 from carom.sim.impacts import settle, stall, tight_gap
 from carom.sim.state import Event
+from carom.sim.surface import Surface
 from carom.sim.tolerances import CREEP, TIE
 from carom.sim.touch import Touch, keep_out_of_skin, touch_ball, touch_surface
 
+#: ROAM is the end of the stretch that a ball has claimed in the crowd.
 ZONE, SURFACE, BALL, ROAM = range(4)
+#: A heap of overlapping balls is taken this many contacts at a time, so that no step is long.
+MOST_AT_ONCE = 1024
 
 #: Time, what kind of thing is met, the body, what it meets, and the versions of both.
 Entry = tuple[float, int, str, str, int, int]
@@ -82,21 +86,14 @@ class Table:
             body.zones = body.zones | {name} if inside else body.zones - {name}
 
     def set_course(self, course: Course, name: str) -> None:
-        """Take a course that differs in one surface, and plan again for those that it concerns."""
+        """Take a course in which one surface starts afresh now, and plan again where it matters."""
         self.course = course
         surface, time = course.surfaces.get(name), self.time
         self._work += len(self.bodies) / 4
         for body in self.bodies.values():
             if body.crushed or body.name in self.unplanned:
                 continue
-            left = (body.since + body.wait) * (1.0 + TIE) - time
-            if name in body.ahead or (
-                surface
-                and surface.time_to_hit(
-                    *body.place(time), body.vx, body.vy, body.radius, time, left
-                )
-                < inf
-            ):
+            if name in body.ahead or (surface and _comes_first(surface, body, time)):
                 self._restart(body)
 
     def plan(self) -> float:
@@ -132,12 +129,12 @@ class Table:
         return queue[0][0] if queue else inf
 
     def step(self) -> list[Event]:
-        """Do all that happens at the time that `due` has just given."""
+        """Do what happens at the time that `due` has just given."""
         queue, bodies = self._queue, self.bodies
         time = self.time = queue[0][0]
         events = []
         contacts: dict[tuple[int, str, str], None] = {}
-        while queue and queue[0][0] <= time * (1.0 + TIE):
+        while queue and queue[0][0] <= time * (1.0 + TIE) and len(contacts) < MOST_AT_ONCE:
             entry = heappop(queue)
             if not self._stands(entry):
                 continue
@@ -148,6 +145,8 @@ class Table:
                 events.append(Event(time, "enter", (name, other), Vec2(*body.place(time))))
             elif kind == ROAM:
                 self._plan_meetings(body)
+                if not contacts:
+                    break  # It ties with nothing that matters, and a step should be short.
             else:
                 contacts[kind, name, other] = None
         self.struck = []
@@ -191,6 +190,7 @@ class Table:
         self._work += len(touches) / 4 + len(self.bodies) / 100
         touches = [t for t in touches if t.gap <= tight_gap(body, t.blur) and (t.nx or t.ny)]
         touches.sort(key=lambda touch: touch.other.name)
+        self._work += 2 * len(touches)  # For the joint solution that follows.
         for touch in touches:
             self._strike(touch.bodies()[-1])
         return touches
@@ -262,6 +262,18 @@ class Table:
 def _holds(box: Box, x: float, y: float, margin: float = 0.0) -> bool:
     left, bottom, right, top = box
     return left - margin <= x <= right + margin and bottom - margin <= y <= top + margin
+
+
+def _comes_first(surface: Surface, body: Body, time: float) -> bool:
+    """Whether a body meets a new surface before the contact that it expects."""
+    x, y = body.place(time)
+    # Most pass well clear of its disc, which is quick to see. A drag asks this of every ball.
+    dx, dy, vx, vy = x - surface.x, y - surface.y, body.vx - surface.vx, body.vy - surface.vy
+    rim = surface.arm + surface.half + body.radius + MARGIN * (surface.size + abs(dx) + abs(dy))
+    if circle_terms(dx, dy, vx, vy, rim)[2] < 0.0:
+        return False
+    left = (body.since + body.wait) * (1.0 + TIE) - time
+    return surface.time_to_hit(x, y, body.vx, body.vy, body.radius, time, left) < inf
 
 
 def _meeting(a: Body, b: Body) -> float:

@@ -43,4 +43,7 @@ FASTEST = 1e9
 STALLS = 256
 INSTANT = 1e-6
 #: The most contacts that are solved as one. The work grows as the fourth power of their number.
-MOST_JOINT = 32
+MOST_JOINT = 20
+#: A bigger pack is locked if it jams this often before the paddle gains this share of a radius.
+PACKS = 4
+GIVE = 1e-2

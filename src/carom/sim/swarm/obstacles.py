@@ -122,7 +122,10 @@ class _Axis:
         return bins.clip(0.0, BINS - 1.0, out=bins).astype(np.intp)
 
     def overlaps(self, starts: Floats, ends: Floats) -> NDArray[np.uint32]:
-        first, last = self._bin(starts), self._bin(ends)
+        first = self._bin(starts)
+        if ends is starts:
+            return (self._started & self._unended)[:, first]
+        last = self._bin(ends)
         masks = self._started[:, np.maximum(first, last)]
         masks &= self._unended[:, np.minimum(first, last)]
         return masks

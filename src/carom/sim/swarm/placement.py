@@ -32,13 +32,13 @@ def place(swarm: Swarm, obstacles: Obstacles, time: float) -> tuple[Floats, Floa
         block = MOST_PAIRS // len(obstacles.surfaces)
         for first in range(0, swarm.count, block):
             which = np.arange(first, min(first + block, swarm.count))
+            x, y = positions[:, first : first + block]
             for draw in range(1, REDRAWS + 1):
-                x, y = positions[:, which]
                 covered = which[_covered(x, y, obstacles, time)]
                 if not covered.size or (draw > 1 and covered.size == which.size > REDRAWS):
                     break
                 which = covered
-                positions[:, which] = corner + size * _uniform(swarm.seed, which, draw)
+                x, y = positions[:, which] = corner + size * _uniform(swarm.seed, which, draw)
     return positions, swarm.speed * directions
 
 
