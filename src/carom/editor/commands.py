@@ -13,7 +13,7 @@ from carom.editor.sandbox import Sandbox
 from carom.math.vector import Vec2
 from carom.scene import codec, edits
 from carom.scene.codec import SceneError
-from carom.scene.document import Preset, Scene
+from carom.scene.document import Changes, Preset, Scene
 from carom.scene.fields import Item
 from carom.scene.places import bounds, moved, places_of, transformed
 
@@ -23,13 +23,15 @@ _PAN_PIXELS = 40
 def delete(sandbox: Sandbox) -> None:
     _require_freedom(sandbox)
     names = [item.name for item in sandbox.selected if not item.locked]
-    if sandbox.selection and not names:
+    if sandbox.selected and not names:
         raise SceneError("That is locked. Unlock it first.")
+    sandbox.require_present(names)
     sandbox.commit(edits.removed(sandbox.scene, names))
 
 
 def rename(sandbox: Sandbox, old: str, new: str) -> None:
     _require_freedom(sandbox)
+    sandbox.require_present([old])
     new = new.strip()
     if not new:
         raise SceneError("An object needs a name.")
@@ -40,9 +42,9 @@ def rename(sandbox: Sandbox, old: str, new: str) -> None:
 
 def toggle(sandbox: Sandbox, field: str) -> None:
     """Set `locked` or `hidden` on all of the selection, or clear it if all have it."""
-    items = sandbox.selected
-    value = not all(getattr(item, field) for item in items)
-    sandbox.edit({item.name: {field: value} for item in items})
+    if items := sandbox.selected:
+        value = not all(getattr(item, field) for item in items)
+        sandbox.edit({item.name: {field: value} for item in items})
 
 
 def copy(sandbox: Sandbox) -> str:
@@ -85,7 +87,14 @@ def transform(sandbox: Sandbox, *, turn_deg: float = 0, scale: float = 1) -> Non
         about = (low + high) / 2
         if len(items) == 1:
             about = getattr(items[0], "position", getattr(items[0], "tail", about))
-        sandbox.drag({it.name: transformed(it, about, radians(turn_deg), scale) for it in items})
+        changes: Changes = {}
+        for item in items:
+            # Only what differs: a challenge may allow a paddle's angle but not its position.
+            for field, value in transformed(item, about, radians(turn_deg), scale).items():
+                if value != getattr(item, field):
+                    changes.setdefault(item.name, {})[field] = value
+        if changes:
+            sandbox.drag(changes)
 
 
 def nudge(editor: Editor, direction: Vec2, far: bool) -> None:

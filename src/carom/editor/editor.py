@@ -32,6 +32,8 @@ class Editor:
         self.hot: tuple[str, str] | None = None
         self.focus: tuple[str, str] | None = None
         self.gesture: Gesture | None = None
+        #: Stands in for Shift, which a finger does not have.
+        self.adding = False
         self._drawn: dict[object, list[Mark]] = {}
         self._down: dict[int, Vec2] = {}
         self._last: Pointer | None = None
@@ -146,19 +148,21 @@ class Editor:
             return
         grip, item = self.under(pointer)
         self.hot = grip.id if grip else None
-        if pointer.shift:
-            self._begin = lambda: Marquee(sandbox, self.composer, start)
-            self._click = lambda: self._toggle(item)
-            return
         self._click = lambda: sandbox.select([item.name] if item else [])
+        if pointer.shift or (self.adding and sandbox.allowed is None):
+            self._click = lambda: self._toggle(item)
+            # A finger cannot let go of Shift, so what it has selected can still be dragged.
+            if pointer.shift or not (item.name in sandbox.selection if item else grip):
+                self._begin = lambda: Marquee(sandbox, self.composer, start)
+                return
         in_group = (
             item is not None and len(sandbox.selection) > 1 and item.name in sandbox.selection
         )
         if grip and not (in_group and grip.handle.key == "position"):
-            if item:
-                sandbox.select([item.name])
-            else:
+            if not item:
                 self._click = None
+            elif not self.adding:
+                sandbox.select([item.name])
             self._begin, self.grabbing = lambda: DragGrip(sandbox, start, self.grips, grip), True
         elif item and self.movable([item]):
             if not in_group:
@@ -171,6 +175,8 @@ class Editor:
             if pointer.pixel.distance_to(self._down[pointer.id]) <= _CLICK_SLACK[pointer.touch]:
                 return
             self.gesture, self._begin, self._click = self._begin(), None, None
+            if self.grabbing:
+                self.sandbox.require_present(item.name for item in self.sandbox.selected)
         self._down[pointer.id], self._last = pointer.pixel, pointer
         if isinstance(self.gesture, Pan) and self.sandbox.follows_pointer:
             self.sandbox.point_at(self.sandbox.camera.to_world(pointer.pixel))

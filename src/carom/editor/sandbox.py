@@ -1,10 +1,11 @@
 """One open scene: its document, its simulation and its view, which stay apart."""
 
+from collections import deque
 from collections.abc import Collection, Iterable, Mapping
 
 from msgspec.structs import replace
 
-from carom.editor.live import inputs_for
+from carom.editor.live import inputs_back_to, inputs_for
 from carom.editor.playback import FRAME, Playback
 from carom.math.vector import Vec2
 from carom.picture.camera import Camera
@@ -13,14 +14,16 @@ from carom.picture.framing import arrow_seconds, framed, region_of
 from carom.scene import edits
 from carom.scene.codec import SceneError, check
 from carom.scene.document import Changes, Scene
-from carom.scene.fields import Item
+from carom.scene.fields import LARGEST, Item
 from carom.scene.history import History
-from carom.sim.inputs import PointAt
+from carom.sim.inputs import AnyInput, PointAt
 from carom.sim.state import Event, State
 from carom.sim.timeline import Timeline
 
 #: A dragged paddle trails the pointer by this long, which evens out the pointer's jitter.
 _SWEEP = 2 * FRAME
+#: How many steps made in one pause can be taken back to just where the objects had flown.
+_MOST_POSES = 50
 
 
 class Sandbox:
@@ -51,6 +54,9 @@ class Sandbox:
         #: In a challenge, the objects whose values, paths and working are not shown.
         self.concealed: Collection[str] = ()
         self._context: Context | None = None
+        #: How the running objects stood for each recent document, and the moment that this is of.
+        self._poses: deque[tuple[Scene, Mapping[str, Item]]] = deque(maxlen=_MOST_POSES)
+        self._posed: State | None = None
         self.show(view or scene.frame or region_of(scene.objects))
 
     @property
@@ -133,12 +139,15 @@ class Sandbox:
 
     def commit(self, scene: Scene, *, finish: bool = True) -> None:
         """Take `scene` as the document, as one undo step."""
-        self._change(scene, {})
+        if scene != self.scene:
+            self._change(scene, {})
         if finish:
             self.finish()
 
     def finish(self) -> None:
         self.revision += self.history.push(self.scene)
+        # A gesture that came to nothing leaves an equal scene, which need not be compared again.
+        self.scene = self.history.present
 
     def cancel(self) -> None:
         self._change(self.history.present, {})
@@ -153,27 +162,50 @@ class Sandbox:
         self.revision += bool(self.history.future)
         self._change(self.history.redo(), {})
 
+    def require_present(self, names: Iterable[str]) -> None:
+        """Refuse objects that the recording shows at this moment, but the document has lost."""
+        present = self.scene.by_name()
+        for name in names:
+            if name not in present:
+                raise SceneError(
+                    f'"{name}" is only in the recording: it was deleted or renamed later. '
+                    "Reset, or undo that, to change it."
+                )
+
     def _permitted(self, changes: Changes) -> Changes:
+        self.require_present(changes)
         for name, fields in changes.items() if self.allowed is not None else ():
             if not self.may_edit(self.state.objects[name], fields):
                 raise SceneError(f'This challenge does not let you change that of "{name}".')
         return changes
 
     def _change(self, scene: Scene, touched: Changes) -> None:
-        before, playback = self.scene, self.playback
-        if scene is before:
+        playback = self.playback
+        if scene is self.scene:
             return
         if self.timeline.time == 0:
             playback.restart(Timeline(scene))
         else:
-            sweep = _SWEEP * playback.speed if playback.playing else 0
-            for change in list(inputs_for(before, scene, touched, self.state, sweep)):
+            for change in self._inputs_for(scene, touched):
                 self.timeline.record(change)
-            playback.furthest = self.timeline.time
+            playback.furthest, self._posed = self.timeline.time, self.state
         self.scene, self.event = scene, None
         if not touched:
             names = scene.by_name()
             self.selection = tuple(name for name in self.selection if name in names)
+
+    def _inputs_for(self, scene: Scene, touched: Changes) -> list[AnyInput]:
+        """Within one pause, going back to a document puts its objects back where they had flown."""
+        state, playback, poses = self.state, self.playback, self._poses
+        if playback.playing or state is not self._posed:
+            poses.clear()
+        if self.scene is self.history.present or not touched:
+            poses.append((self.scene, state.objects))
+        for earlier, objects in () if touched else reversed(poses):
+            if earlier is scene:
+                return inputs_back_to(objects, scene, state)
+        sweep = _SWEEP * playback.speed if playback.playing else 0
+        return inputs_for(self.scene, scene, touched, state, sweep)
 
     # The simulation
 
@@ -194,4 +226,5 @@ class Sandbox:
 
     def point_at(self, position: Vec2) -> None:
         if self.follows_pointer:
+            position = Vec2(*(min(max(part, -LARGEST), LARGEST) for part in position))
             self.timeline.record(PointAt(time=self.timeline.time, position=position))

@@ -1,13 +1,14 @@
 """Scene -> scene. Every edit leaves a scene whole: nothing refers to what is no longer there."""
 
-from collections.abc import Collection, Container, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import count
 
 from msgspec.structs import replace
 
 from carom.scene import expressions
 from carom.scene.codec import SceneError, check, revise
-from carom.scene.document import Changes, Scene
+from carom.scene.document import MOST_OBJECTS, Changes, Scene
 from carom.scene.fields import LONGEST_EXPRESSION, LONGEST_NAME, Item, fields_of
 
 
@@ -16,6 +17,14 @@ def changed(scene: Scene, changes: Changes) -> Scene:
     objects = [
         revise(item, changes[item.name]) if item.name in changes else item for item in scene.objects
     ]
+    for preset in scene.presets:
+        # Values that are each legal can contradict each other once the preset is applied.
+        for item in objects if preset.changes.keys() & changes.keys() else ():
+            if item.name in changes and item.name in preset.changes:
+                try:
+                    revise(item, preset.changes[item.name])
+                except SceneError as error:
+                    raise SceneError(f'That would break "{preset.label}". {error}') from None
     return replace(scene, objects=tuple(objects))
 
 
@@ -24,20 +33,20 @@ def fresh_name(wanted: str, taken: Container[str]) -> str:
     >>> fresh_name("ball", {"a"}), fresh_name("ball2", {"ball2", "ball3"})
     ('ball', 'ball4')
     """
-    if wanted not in taken:
-        return wanted
-    stem = wanted.rstrip("0123456789")[: LONGEST_NAME - 5]
-    return next(name for number in count(2) if (name := f"{stem}{number}") not in taken)
+    return _numbered(wanted, taken, {}) if wanted in taken else wanted
 
 
 def added(scene: Scene, items: Sequence[Item]) -> Scene:
     """With `items` at the end, under fresh names. What they say of each other follows the names."""
+    if (total := len(scene.objects) + len(items)) > MOST_OBJECTS:
+        raise SceneError(f"That would make {total:,} objects, and the limit is {MOST_OBJECTS:,}.")
     taken = set(scene.by_name())
     renames: dict[str, str] = {}
+    counters: dict[str, Iterator[int]] = {}
     clashes = [item.name for item in items if item.name in taken]
     taken.update(item.name for item in items)
     for name in clashes:
-        renames[name] = fresh_name(name, taken)
+        renames[name] = _numbered(name, taken, counters)
         taken.add(renames[name])
     arrivals = [_relinked(item, renames, taken) for item in items]
     return _whole(replace(scene, objects=(*scene.objects, *arrivals)))
@@ -49,7 +58,8 @@ def renamed(scene: Scene, old: str, new: str) -> Scene:
         raise SceneError(f'Another object is already called "{new}".')
     names.add(new)
     objects = tuple([_relinked(item, {old: new}, names) for item in scene.objects])
-    return _whole(_recast(replace(scene, objects=objects), {old: new}))
+    reword = partial(expressions.rename, old=old, new=new)
+    return _whole(_recast(replace(scene, objects=objects), {old: new}, reword))
 
 
 def removed(scene: Scene, names: Collection[str]) -> Scene:
@@ -57,16 +67,24 @@ def removed(scene: Scene, names: Collection[str]) -> Scene:
     objects, gone = scene.by_name(), set(names)
     left = objects.keys() - gone
     outcomes = expressions.evaluate_all(objects)
+    freeze = partial(_frozen, gone=gone, objects=objects, outcomes=outcomes)
     kept = []
     for item in scene.objects:
         if item.name in left:
             frozen = {
-                field.name: _frozen(getattr(item, field.name), gone, objects, outcomes)
+                field.name: freeze(getattr(item, field.name))
                 for field in fields_of(type(item))
                 if field.role == "expression"
             }
             kept.append(_relinked(_with(item, frozen), {}, left))
-    return _whole(_recast(replace(scene, objects=tuple(kept)), dict.fromkeys(gone)))
+    return _whole(_recast(replace(scene, objects=tuple(kept)), dict.fromkeys(gone), freeze))
+
+
+def _numbered(name: str, taken: Container[str], counters: dict[str, Iterator[int]]) -> str:
+    """Each stem counts on from where it left off, so that many copies do not each start at 2."""
+    stem = name.rstrip("0123456789")[: LONGEST_NAME - 5]
+    numbers = counters.setdefault(stem, count(2))
+    return next(fresh for number in numbers if (fresh := f"{stem}{number}") not in taken)
 
 
 def _whole(scene: Scene) -> Scene:
@@ -108,7 +126,7 @@ def _relinked(item: Item, renames: Mapping[str, str], present: Container[str]) -
     return _with(item, fields)
 
 
-def _recast(scene: Scene, renames: Mapping[str, str | None]) -> Scene:
+def _recast(scene: Scene, renames: Mapping[str, str | None], reword: Callable[[str], str]) -> Scene:
     """The presets, challenge and game after renames, where None is a deletion."""
     challenge, game = scene.challenge, scene.game
     for old, new in renames.items():
@@ -120,13 +138,16 @@ def _recast(scene: Scene, renames: Mapping[str, str | None]) -> Scene:
         changes: Changes = {}
         for name, fields in preset.changes.items():
             if to := renames.get(name, name):
-                changes[to] = _recast_fields(objects[to], fields, renames)
+                changes[to] = _recast_fields(objects[to], fields, renames, reword)
         presets.append(replace(preset, changes=changes))
     return replace(scene, presets=tuple(presets), challenge=challenge, game=game)
 
 
 def _recast_fields(
-    item: Item, fields: dict[str, object], renames: Mapping[str, str | None]
+    item: Item,
+    fields: dict[str, object],
+    renames: Mapping[str, str | None],
+    reword: Callable[[str], str],
 ) -> dict[str, object]:
     recast = dict(fields)
     for field in fields_of(type(item)):
@@ -134,7 +155,5 @@ def _recast_fields(
         if isinstance(value, str) and field.role == "reference":
             recast[field.name] = renames.get(value, value)
         elif isinstance(value, str) and field.role == "expression":
-            for old, new in renames.items():
-                value = expressions.rename(value, old, new) if new else value
-            recast[field.name] = value
+            recast[field.name] = reword(value)
     return recast
