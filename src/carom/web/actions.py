@@ -75,6 +75,15 @@ class Actions:
 
     def duplicate(self, _: str) -> None:
         commands.duplicate(self._sandbox)
+        self.leave_handle()
+
+    def leave_handle(self) -> None:
+        """Arrow keys are for the new selection, not for the handle that had the focus before."""
+        if self._app.editor.focus:
+            self._app.stage.element.focus()
+
+    def adding(self, _: str) -> None:
+        self._app.editor.adding = not self._app.editor.adding
 
     def toggle(self, field: str) -> None:
         commands.toggle(self._sandbox, field)
@@ -82,6 +91,7 @@ class Actions:
     def select_all(self, _: str) -> None:
         objects = self._sandbox.state.objects
         self._sandbox.select(name for name, item in objects.items() if not item.hidden)
+        self.leave_handle()
 
     def nudge(self, how: str) -> None:
         key, _, far = how.partition(" ")
@@ -155,6 +165,7 @@ class Actions:
         self._app.notices.dismiss()
 
     def save(self, _: str) -> None:
+        self._app.take_typing()
         self._app.keeper.save_file()
 
     def open(self, _: str) -> None:

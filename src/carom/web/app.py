@@ -18,6 +18,7 @@ from carom.sim.timeline import Timeline
 from carom.web import packages
 from carom.web.canvas import Canvas
 from carom.web.dom import Slot
+from carom.web.faults import in_turn, origin
 from carom.web.keeping import Keeper
 from carom.web.notices import Notices
 from carom.web.panels.about import About
@@ -49,7 +50,7 @@ class App:
         self.handle_buttons = HandleButtons(self.editor)
         self._panels: list[Panel] = [
             About(self.sandbox),
-            Controls(self.sandbox),
+            Controls(self.editor),
             self.inspector,
             self.outline,
             self.handle_buttons,
@@ -57,10 +58,12 @@ class App:
         ]
         self._canvas = Canvas()
         self._tasks: set[asyncio.Future[None]] = set()
-        self._on_frame = create_proxy(lambda now: self.guard(self._frame, now, redraw=False))
+        self._on_frame = create_proxy(self._frame)
         self._request_frame = window.requestAnimationFrame
         self._frame_wanted = False
         self._last_frame: float | None = None
+        #: Where the last frame failed, if it did.
+        self._fault: object = None
         self._saved_revision = 0
         self.keeper = Keeper(self)
 
@@ -82,6 +85,7 @@ class App:
     ) -> None:
         """Put `scene` in place of the present one, paused, and head for `time`."""
         await self.prepare(scene, timeline.scene if timeline else scene)
+        self.take_typing()
         self.editor.forget()
         self.sandbox.finish()
         self._save()
@@ -126,6 +130,13 @@ class App:
         for button in document.querySelectorAll('[data-action="sheet"]'):
             button.setAttribute("aria-expanded", str(button.dataset.value == part).lower())
 
+    def take_typing(self) -> None:
+        """Have a box give up what is half typed in it, as it does when the focus leaves."""
+        box = document.activeElement
+        if box.matches("input[data-action], textarea[data-action]"):
+            box.blur()
+            box.focus()
+
     def measure(self) -> None:
         """Fit the camera to the canvas."""
         box = self.stage.element.getBoundingClientRect()
@@ -169,27 +180,45 @@ class App:
             self._request_frame(self._on_frame)
 
     def draw(self) -> None:
-        tools = list(self.tools)
-        for tool in tools:
-            tool.refresh()
-        picture = self.editor.picture(
-            [tool.draw_under for tool in tools], [tool.draw for tool in tools]
-        )
-        self._canvas.show(picture, self.sandbox.camera.density)
+        refreshes = [panel.refresh for panel in self._panels]
+        in_turn(*[tool.refresh for tool in self.tools], self._paint, *refreshes)
+
+    def _paint(self) -> None:
+        tools, density = list(self.tools), self.sandbox.camera.density
+        try:
+            picture = self.editor.picture(
+                [tool.draw_under for tool in tools], [tool.draw for tool in tools]
+            )
+        except Exception:
+            # If it was a tool's drawing that failed, the scene can still be shown.
+            self._canvas.show(self.editor.picture(), density)
+            raise
+        self._canvas.show(picture, density)
         self.stage.attribute("data-cursor", self.editor.cursor)
-        for panel in self._panels:
-            panel.refresh()
 
     def _frame(self, now: float) -> None:
+        """A fault that comes in every frame is told once, and the rest of the page carries on."""
         self._frame_wanted = False
+        try:
+            in_turn(lambda: self._work(now), self.draw, self._save)
+        except Exception as error:
+            if origin(error) != self._fault:
+                self._fault = origin(error)
+                self._report(error)
+                self.invalidate()
+        else:
+            self._fault = None
+        if self.sandbox.playback.busy:
+            self.invalidate()
+
+    def _work(self, now: float) -> None:
         playback = self.sandbox.playback
         last, self._last_frame = self._last_frame, now if playback.playing else None
         if playback.busy:
             playback.advance(0.0 if last is None else (now - last) / 1000)
             self.editor.hold()
         working = [tool.work() for tool in self.tools]
-        self.draw()
-        if playback.busy or any(working):
+        if any(working):
             self.invalidate()
 
     def _save(self) -> None:
@@ -205,6 +234,7 @@ class App:
         playback = self.sandbox.playback
         playback.playing, playback.goal = False, None
         self.editor.forget()
+        self.sandbox.finish()
         self.notify(
             f"Something went wrong ({type(error).__name__}: {error}). Your scene is kept: "
             "undo, reset, or save it to a file.",

@@ -34,6 +34,8 @@ class Pointing:
         #: The palette entry that is held, and whether it has reached the canvas.
         self._carried = ""
         self._landed = False
+        #: Whether its objects were in the scene when the pointer last moved.
+        self._placed = False
         canvas, palette = document.getElementById("canvas"), document.getElementById("palette")
         self._canvas = canvas
         listen(app, canvas, " ".join(_PHASES), self._on_canvas)
@@ -87,8 +89,12 @@ class Pointing:
             self._locate()
             self._canvas.setPointerCapture(event.pointerId)
         pointer = self._pointer(event)
+        pressed = app.editor.pressed
+        if pressed and pointer.phase == "move" and not event.buttons:
+            # A context menu or another window has swallowed the release.
+            pointer = pointer._replace(phase="up")
         taken = [tool.pointer(pointer) for tool in app.tools]
-        if not any(taken):
+        if not any(taken) or (pressed and pointer.phase in ("up", "cancel")):
             app.editor.pointer(pointer)
 
     def _on_wheel(self, event: Any) -> None:
@@ -122,7 +128,7 @@ class Pointing:
 
     def _on_palette_press(self, event: Any) -> object:
         button = event.target.closest("button")
-        self._carried, self._landed = "", False
+        self._carried, self._landed, self._placed = "", False, False
         if not button or event.button:
             return None
         self._carried = button.dataset.value
@@ -143,11 +149,15 @@ class Pointing:
             self._landed |= inside
             return self._drop_late(title, pointer) if inside and pointer.phase == "up" else None
         if not inside:
+            self._placed = False
             editor.cancel()
         elif editor.pressed:
             editor.pointer(pointer)
+        elif self._placed:
+            # Esc or undo has ended the drag, or the scene had no room.
+            self._carried = ""
         elif pointer.phase != "cancel":
-            self._landed = True
+            self._landed = self._placed = True
             app.stage.element.focus()
             editor.carry_in(ENTRIES[title], pointer)
             editor.pointer(pointer)

@@ -30,6 +30,7 @@ class Routing:
         listen(app, document, "close", lambda event: self._on_close(event.target))
         listen(app, window, "hashchange", lambda _: app.keeper.navigated())
         listen(app, window, "blur", self._on_blur)
+        listen(app, window, "pagehide", self._on_leaving)
 
     def _act(self, action: str, value: str) -> object:
         return getattr(self._actions, action.replace("-", "_"))(value)
@@ -55,7 +56,8 @@ class Routing:
         if action == "type":
             app.inspector.typed(element)
         elif action == "choose":
-            app.outline.choose(value, adding=event.shiftKey or event.ctrlKey or event.metaKey)
+            held = event.shiftKey or event.ctrlKey or event.metaKey
+            app.outline.choose(value, adding=held or app.editor.adding)
         elif action == "describe":
             commands.describe_scene(app.sandbox, value, element.value)
         else:
@@ -73,9 +75,11 @@ class Routing:
 
     def _on_key(self, event: Any) -> object:
         app, target = self._app, event.target
+        if not (name := getattr(event, "key", None)):
+            # Autofill sends key events that have no key, nor any of the rest.
+            return None
         # AltGr, which some layouts need for brackets, arrives as Ctrl with Alt.
         ctrl = (event.ctrlKey and not event.altKey) or event.metaKey
-        name = getattr(event, "key", None) or ""
         key = Key(name, event.type == "keydown", ctrl, event.shiftKey, event.code)
         if name == "Alt" and app.editor.pressed:
             event.preventDefault()
@@ -139,6 +143,10 @@ class Routing:
         for tool in self._app.tools:
             tool.blur()
 
+    def _on_leaving(self, _: Any) -> None:
+        self._app.take_typing()
+        self._app.sandbox.finish()
+
     def _on_clipboard(self, event: Any) -> object:
         sandbox = self._app.sandbox
         if document.activeElement.closest(f"{_TEXT_FIELDS}, dialog"):
@@ -157,6 +165,7 @@ class Routing:
         if '"swarm"' in text:
             await packages.need("numpy")
         commands.paste(self._app.sandbox, text)
+        self._actions.leave_handle()
 
     def _on_drop(self, event: Any) -> object:
         if "Files" not in list(event.dataTransfer.types):

@@ -14,6 +14,7 @@ class About:
         self._title, self._hint = Slot("title"), Slot("hint")
         self._description, self._presets = Slot("description"), Slot("presets")
         self._form = Slot("about-form")
+        self._boxes = {box.element.dataset.value: box for box in self._form.all("[data-value]")}
         self._shown: object = None
 
     def refresh(self) -> None:
@@ -35,5 +36,5 @@ class About:
             )
         )
         self._form.set("hidden", not free)
-        for box in self._form.element.querySelectorAll("[data-value]"):
-            box.value = getattr(scene, box.dataset.value)
+        for field, box in self._boxes.items():
+            box.set("value", getattr(scene, field))

@@ -5,7 +5,7 @@ from math import ceil
 from js import document
 
 from carom.editor.descriptions import event_text
-from carom.editor.sandbox import Sandbox
+from carom.editor.editor import Editor
 from carom.picture.numbers import number
 from carom.web.dom import Slot
 
@@ -14,8 +14,9 @@ _STRETCH = 10
 
 
 class Controls:
-    def __init__(self, sandbox: Sandbox) -> None:
-        self._sandbox = sandbox
+    def __init__(self, editor: Editor) -> None:
+        self._editor, self._sandbox = editor, editor.sandbox
+        self._adding = Slot("adding")
         self._play, self._clock, self._scrubber = Slot("play"), Slot("clock"), Slot("scrubber")
         self._speed, self._status = Slot("speed"), Slot("status")
         self._undo, self._redo, self._snapping = Slot("undo"), Slot("redo"), Slot("snapping")
@@ -37,6 +38,7 @@ class Controls:
         self._undo.set("disabled", not sandbox.history.past)
         self._redo.set("disabled", not sandbox.history.future)
         self._snapping.attribute("aria-pressed", str(sandbox.snapping).lower())
+        self._adding.attribute("aria-pressed", str(self._editor.adding).lower())
         self._palette.set("inert", sandbox.allowed is not None)
         self._working.set("hidden", not (sandbox.selection or sandbox.event))
 

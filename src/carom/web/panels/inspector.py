@@ -28,7 +28,9 @@ class Inspector:
         self._boxes: list[Slot] = []
         #: The object whose boxes are showing. What is typed goes to it, whatever is selected since.
         self._name = ""
+        #: Why what was typed last was refused, until the next edit.
         self._refusal = ""
+        self._revision = 0
         self._frames = 0
 
     def refresh(self) -> None:
@@ -38,6 +40,9 @@ class Inspector:
         self._frames += 1
         if not items or (sandbox.playback.playing and self._frames % FRAMES_A_READING):
             return
+        if self._revision != sandbox.revision:
+            self._revision = sandbox.revision
+            self._clear_refusal()
         source = items, self.notation, sandbox.allowed, sandbox.revision
         if source != self._source:
             self._source = source
@@ -48,18 +53,21 @@ class Inspector:
     def typed(self, box: Any) -> None:
         """Take what a control holds. If it is refused, it stays there with the reason."""
         sandbox = self._sandbox
+        if self._name not in sandbox.state.objects:
+            return
         try:
             if box.dataset.value == "name":
                 commands.rename(sandbox, self._name, box.value)
-                self._name = sandbox.selection[0] if len(sandbox.selection) == 1 else ""
+                box.value = self._name = box.value.strip()
             else:
-                self._set(int(box.dataset.value), box)
+                self._set(box.dataset.value, box)
         except (SceneError, Mistake) as error:
-            self._refusal = str(error)
+            self._refusal, self._revision = str(error), sandbox.revision
             box.setAttribute("aria-invalid", "true")
         else:
-            self._refusal, self._source = "", None
+            self._source = None
             box.removeAttribute("aria-invalid")
+            self._clear_refusal()
 
     def abandon(self) -> None:
         """Put back the true values in place of what has been typed."""
@@ -69,14 +77,31 @@ class Inspector:
         if name := document.getElementById("name"):
             name.value = self._name
 
-    def _set(self, index: int, box: Any) -> None:
+    def _clear_refusal(self) -> None:
+        """A refused value does not outstay its reason."""
+        if not self._refusal:
+            return
+        self._refusal = ""
+        texts = {_label(row, control): control.text for row, control in self._controls}
+        for box in self._body.element.querySelectorAll("[aria-invalid]"):
+            box.removeAttribute("aria-invalid")
+            box.value = texts.get(box.dataset.value, self._name)
+
+    def _set(self, label: str, box: Any) -> None:
         sandbox = self._sandbox
         # Read against the object as it is now: the box may be older than the last edit or frame.
-        row, control = self._flatten(self._rows(sandbox.state.objects[self._name]))[index]
+        controls = self._flatten(self._rows(sandbox.state.objects[self._name]))
+        found = [pair for pair in controls if _label(*pair) == label]
+        if not found:
+            return
+        row, control = found[0]
         text = ("on" if box.checked else "") if control.widget == "tick" else box.value
         sandbox.edit({self._name: {row.field: control.read(text)}})
         sandbox.rescale_arrows()
-        self._boxes[index] = Slot(box)
+        for index, pair in enumerate(self._controls):
+            if _label(*pair) == label:
+                # A fresh slot has forgotten what it wrote, so it writes over what was typed.
+                self._boxes[index] = Slot(box)
 
     def _rows(self, item: Item) -> list[Row]:
         others: list[str] = []
@@ -94,17 +119,21 @@ class Inspector:
         rows = self._rows(item) if len(items) == 1 else []
         self._controls = self._flatten(rows)
         layout = (
-            [(it.name, it.colour, it.locked, it.hidden) for it in items],
+            [(it.kind, it.colour, it.locked, it.hidden) for it in items],
             [(row.title, c.part, c.unit, c.options) for row, c in self._controls],
             self._sandbox.allowed,
         )
-        if layout != self._layout:
+        name = item.name if rows else ""
+        # A rename alone keeps the controls, or the click that ended it would lose its button.
+        if layout != self._layout or name != self._name:
             self._layout, self._refusal = layout, ""
-            self._name = item.name if rows else ""
             if more := self._body.element.querySelector("details"):
                 self._unfolded = more.open
             self._body = Slot(self._body.element)
+            # A box that is removed gives up its typing, and the removal must not be interrupted.
+            self._name = ""
             self._body.html(self._heading(items) + self._form(item, rows))
+            self._name = name
             self._boxes = self._body.all(".row [data-action]")
         typing = document.activeElement
         playing = self._sandbox.playback.playing
@@ -139,13 +168,9 @@ class Inspector:
         if not rows:
             return ""
         parts: dict[bool, list[str]] = {False: [], True: []}
-        index = 0
         for row in rows:
             frozen = not self._sandbox.may_edit(item, [row.field])
-            boxes = []
-            for control in row.controls:
-                boxes.append(_control(row, control, index, frozen))
-                index += 1
+            boxes = [_control(row, control, frozen) for control in row.controls]
             parts[row.advanced].append(
                 f'<div class="row"><span>{row.title}</span>{"".join(boxes)}</div>'
             )
@@ -174,10 +199,15 @@ def _button(
     )
 
 
-def _control(row: Row, control: Control, index: int, frozen: bool) -> str:
-    label = f"{row.title} {control.part}".strip()
+def _label(row: Row, control: Control) -> str:
+    """What names a control, and still names it when rows come and go above it."""
+    return f"{row.title} {control.part}".strip()
+
+
+def _control(row: Row, control: Control, frozen: bool) -> str:
+    label = _label(row, control)
     common = (
-        f'data-action="type" data-value="{index}" aria-label="{label}"'
+        f'data-action="type" data-value="{label}" aria-label="{label}"'
         f' aria-describedby="inspector-problem"{" disabled" * frozen}'
     )
     if control.widget == "button":

@@ -1,8 +1,11 @@
 """The list of objects, with their values."""
 
+from collections.abc import Sequence
+
 from carom.editor.descriptions import summary
 from carom.editor.editor import Editor
-from carom.picture.context import colour_of
+from carom.picture.context import Context, colour_of
+from carom.scene.fields import Item
 from carom.web.dom import Slot, escape, icon, options
 
 #: With more objects than this, values wait for a drag or play to end.
@@ -15,7 +18,7 @@ class Outline:
     def __init__(self, editor: Editor) -> None:
         self._editor, self._sandbox = editor, editor.sandbox
         self._list = Slot("objects")
-        self._layout: object = None
+        self._layout: Sequence[object] = []
         self._rows: dict[str, tuple[Slot, Slot]] = {}
         self._sources: dict[str, object] = {}
         self._selection: tuple[str, ...] = ()
@@ -58,22 +61,32 @@ class Outline:
         layout = [(item.name, type(item), item.colour, item.locked, item.hidden) for item in items]
         if layout == self._layout:
             return
-        self._layout, self._sources, self._selection = layout, {}, ()
+        before, self._layout = self._layout, layout
         context = self._sandbox.context
+        if len(before) == len(layout):
+            changed = [index for index, look in enumerate(layout) if look != before[index]]
+            if len(changed) == 1:
+                self._replace_row(changed[0], context)
+                return
+        self._sources, self._selection = {}, ()
         self._list.element.innerHTML = "".join(
-            f'<div role="option" id="object-{index}" aria-selected="false" data-action="choose"'
-            f' data-value="{escape(item.name)}" style="--own:var(--{colour_of(item)})">'
-            f'<b>{escape(item.name)}</b><span class="unseen"> {item.kind}'
-            f"{', locked' * item.locked}{', hidden' * item.hidden}: </span>"
-            f"{icon('lock') * item.locked}{icon('eye-off') * item.hidden}"
-            f'<span class="value">{escape(summary(item, context))}</span></div>'
-            for index, item in enumerate(items)
+            _row(index, item, context) for index, item in enumerate(items)
         )
         self._list.set("hidden", not layout)
         self._list.element.removeAttribute("aria-activedescendant")
         slots = zip(self._list.all("[role=option]"), self._list.all(".value"), strict=True)
         self._rows = dict(zip(self._sandbox.state.objects, slots, strict=True))
         self._sources = self._sources_now()
+
+    def _replace_row(self, index: int, context: Context) -> None:
+        """The other rows stay: a click on one may be what has just ended a rename."""
+        rows, objects = list(self._rows.values()), context.moment.objects
+        item = list(objects.values())[index]
+        rows[index][0].element.outerHTML = _row(index, item, context)
+        row = Slot(f"object-{index}")
+        rows[index] = row, row.find(".value")
+        self._rows = dict(zip(objects, rows, strict=True))
+        self._selection = tuple(name for name in self._selection if name != item.name)
 
     def _sources_now(self) -> dict[str, object]:
         return {**self._sandbox.state.objects, **self._sandbox.context.outcomes}
@@ -94,3 +107,14 @@ class Outline:
         if selection and selection[-1] in self._rows:
             row = self._rows[selection[-1]][0].element
             self._list.element.setAttribute("aria-activedescendant", row.id)
+
+
+def _row(index: int, item: Item, context: Context) -> str:
+    return (
+        f'<div role="option" id="object-{index}" aria-selected="false" data-action="choose"'
+        f' data-value="{escape(item.name)}" style="--own:var(--{colour_of(item)})">'
+        f'<b>{escape(item.name)}</b><span class="unseen"> {item.kind}'
+        f"{', locked' * item.locked}{', hidden' * item.hidden}: </span>"
+        f"{icon('lock') * item.locked}{icon('eye-off') * item.hidden}"
+        f'<span class="value">{escape(summary(item, context))}</span></div>'
+    )
