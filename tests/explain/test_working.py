@@ -21,7 +21,7 @@ from carom.picture.context import Context
 from carom.picture.pen import Pen, Sheet
 from carom.picture.svg import to_svg
 from carom.scene.document import Scene
-from carom.scene.expression_values import OPERATIONS
+from carom.scene.expressions.values import OPERATIONS
 from carom.scene.kinds.bodies import Ball, Paddle, Wall
 from carom.scene.kinds.geometry import Derived, Protractor, Ruler, Vector
 from carom.scene.kinds.movers import Pursuer, Target, Turret

@@ -4,8 +4,6 @@ import random
 import pytest
 
 from carom import Vec2
-from carom.scene import expression_trace
-from carom.scene.expression_values import FUNCTIONS, OPERATIONS
 from carom.scene.expressions import (
     Mistake,
     Radians,
@@ -16,6 +14,8 @@ from carom.scene.expressions import (
     references,
     rename,
 )
+from carom.scene.expressions import trace as expression_trace
+from carom.scene.expressions.values import FUNCTIONS, OPERATIONS
 from carom.scene.kinds.bodies import Ball, Paddle, Wall
 from carom.scene.kinds.geometry import Derived, Protractor, Ruler, Vector
 from carom.scene.kinds.movers import Pursuer

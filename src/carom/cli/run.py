@@ -56,7 +56,7 @@ def _print_trajectories(scene: Scene, args: argparse.Namespace) -> None:
     moving = [item.name for item in scene.objects if trajectories.moves(item)]
     for name in args.only or ():
         if name not in moving:
-            from carom.scene.codec_messages import quote, suggestion
+            from carom.scene.codec.messages import quote, suggestion
 
             raise ValueError(
                 f"--only: no moving object is called {quote(name)}.{suggestion(name, moving)}"

@@ -22,7 +22,7 @@ def load_scene(source: str) -> Scene:
         with path.open("rb") as file:
             data = file.read(MOST_BYTES + 1)
     else:
-        from carom.scene.codec_messages import suggestion
+        from carom.scene.codec.messages import suggestion
 
         beside = [str(other) for other in path.parent.glob("*.json")]
         advice = suggestion(source, slugs + beside) or " `carom experiments` lists the experiments."

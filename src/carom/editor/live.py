@@ -6,7 +6,7 @@ from math import remainder
 from msgspec.structs import replace
 
 from carom.scene.codec import SceneError, revise
-from carom.scene.codec_rules import particles
+from carom.scene.codec.rules import particles
 from carom.scene.document import Changes, Scene
 from carom.scene.fields import Item
 from carom.scene.kinds.bodies import Paddle

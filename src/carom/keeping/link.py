@@ -12,8 +12,7 @@ from msgspec import Struct
 
 from carom.math.vector import Vec2
 from carom.scene import codec
-from carom.scene import codec_rules as rules
-from carom.scene.codec import MOST_BYTES, SceneError
+from carom.scene.codec import MOST_BYTES, SceneError, rules
 from carom.scene.document import MOST_OBJECTS, Scene
 from carom.scene.fields import Amount, Record
 from carom.sim.inputs import AnyInput, Input, Put, Remove

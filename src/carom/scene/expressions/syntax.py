@@ -10,7 +10,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from carom.scene.expression_values import CONSTANTS, FUNCTIONS, Mistake
+from carom.scene.expressions.values import CONSTANTS, FUNCTIONS, Mistake
 from carom.scene.fields import LONGEST_EXPRESSION
 
 #: Far beyond any real formula, and well inside the stack that the browser gives Python's parser.

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from carom import Vec2
-from carom.scene.expression_numbers import parse_number
-from carom.scene.expression_syntax import Token, spell, tokens
-from carom.scene.expression_trace import Outcome, Scope, Trace
-from carom.scene.expression_values import FUNCTIONS, Mistake, Radians, Swaps, Value
+from carom.scene.expressions.numbers import parse_number
+from carom.scene.expressions.syntax import Token, spell, tokens
+from carom.scene.expressions.trace import Outcome, Scope, Trace
+from carom.scene.expressions.values import FUNCTIONS, Mistake, Radians, Swaps, Value
 from carom.scene.fields import Item
 from carom.scene.kinds.geometry import Derived
 

@@ -1,6 +1,6 @@
 """Scenes to text and back. Files, links and autosaves all come in through `decode`.
 
-msgspec does the decoding. The wording of a refusal lives in `codec_messages`, which is imported
+msgspec does the decoding. The wording of a refusal lives in `messages`, which is imported
 only when there is one, to keep it off the page's start-up.
 """
 
@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from carom.scene import codec_rules as rules
+from carom.scene.codec import rules
 from carom.scene.document import VERSION, Preset, Scene
 from carom.scene.fields import LARGEST, Item
 
@@ -109,7 +109,7 @@ def parse(data: bytes, expected: type[Value], whole: str = "Scene") -> Value:
             # where the whole document is at hand to say which object it is in.
             document = msgspec.json.Decoder(float_hook=_whole_if_it_can_be).decode(data)
     except msgspec.DecodeError as error:
-        from carom.scene.codec_messages import malformed
+        from carom.scene.codec.messages import malformed
 
         raise SceneError(malformed(data, error)) from None
     return _convert(document, expected, whole)
@@ -118,7 +118,7 @@ def parse(data: bytes, expected: type[Value], whole: str = "Scene") -> Value:
 def refuse(fault: rules.Fault | None, value: Any, whole: str) -> None:
     """Raise `fault`, if there is one, found in the `value` that messages call `whole`."""
     if fault:
-        from carom.scene.codec_messages import broken_rule
+        from carom.scene.codec.messages import broken_rule
 
         raise SceneError(broken_rule(fault, msgspec.to_builtins(value), whole))
 
@@ -174,7 +174,7 @@ def _convert(document: Any, expected: type[Value], whole: str) -> Value:
     except msgspec.ValidationError as error:
         if expected is _Header:
             raise SceneError("This is not a Carom scene: it is JSON, but not an object.") from None
-        from carom.scene.codec_messages import mistyped
+        from carom.scene.codec.messages import mistyped
 
         raise SceneError(mistyped(error, document, expected, whole)) from None
 

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from carom import Vec2
-from carom.scene.expression_members import members, reader
-from carom.scene.expression_spelling import Speller, speller
-from carom.scene.expression_syntax import Node, parse, spell
-from carom.scene.expression_values import (
+from carom.scene.expressions.members import members, reader
+from carom.scene.expressions.spelling import Speller, speller
+from carom.scene.expressions.syntax import Node, parse, spell
+from carom.scene.expressions.values import (
     CONSTANTS,
     FUNCTIONS,
     Mistake,

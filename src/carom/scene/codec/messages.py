@@ -13,7 +13,7 @@ from typing import Any
 from msgspec import inspect as types
 
 from carom.math.vector import Vec2
-from carom.scene.codec_rules import Fault, Path
+from carom.scene.codec.rules import Fault, Path
 
 #: How much of a user's value a message repeats.
 LONGEST_QUOTE = 90

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from carom import Vec2
-from carom.scene.expression_values import Radians, Value
+from carom.scene.expressions.values import Radians, Value
 from carom.scene.fields import Item
 
 Reader = Callable[[Any], Value]

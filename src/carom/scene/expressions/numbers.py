@@ -5,9 +5,9 @@ import re
 from typing import Literal
 
 from carom import Vec2
-from carom.scene.expression_syntax import parse, tokens
-from carom.scene.expression_trace import Scope
-from carom.scene.expression_values import Mistake, Radians
+from carom.scene.expressions.syntax import parse, tokens
+from carom.scene.expressions.trace import Scope
+from carom.scene.expressions.values import Mistake, Radians
 from carom.scene.fields import LONGEST_EXPRESSION
 
 _SPELLINGS = {
