@@ -125,6 +125,20 @@ def test_a_turned_paddle_sweeps_the_way_that_it_was_turned():
     assert timeline.state().objects["bat"].angle_deg == approx(-95)
 
 
+def test_a_fast_drag_does_not_press_a_ball_of_no_radius_through_the_wall_it_rests_on():
+    lid = paddle((0, 1), 4, thickness=0, restitution=0.0)
+    timeline = start(
+        wall((-9, 0), (9, 0), restitution=0.0), lid, ball((0, 0.5), (0, -1), radius=0.0)
+    )
+    timeline.seek(1000)
+    drag(timeline, "bat", 1, position=Vec2(0, 1e-9))
+    timeline.seek(1002)
+    drag(timeline, "bat", 0.001, position=Vec2(0, -1))
+    timeline.seek(1003)
+    assert timeline.state().crushed == {"ball"}
+    assert timeline.state().objects["ball"].position.y > 0
+
+
 def test_a_crushed_ball_plays_again_once_it_is_put():
     timeline = start(wall((0, -9), (0, 9)), paddle((2, 0), 4, angle_deg=90), ball((1, 0), (0, 0)))
     drag(timeline, "bat", 0.1, position=Vec2(-2, 0))

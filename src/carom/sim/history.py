@@ -11,9 +11,9 @@ from carom.sim.world import World
 #: The work between checkpoints: a step back replays about this much, within a frame or two.
 SPACING = 200.0
 MOST_CHECKPOINTS = 100
-FEWEST_CHECKPOINTS = 6
+FEWEST_CHECKPOINTS = 4
 #: What the checkpoints may hold together, and about what they hold for each thing.
-MOST_BYTES = 50e6
+MOST_BYTES = 25e6
 OBJECT_BYTES = 1000
 PARTICLE_BYTES = 64
 #: The events kept, at about 700 bytes each. Older ones are found again by replay.

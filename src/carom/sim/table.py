@@ -162,7 +162,7 @@ class Table:
                 surface = self.course.surfaces[other]
                 touch = touch_surface(body, surface, time)
                 if touch.gap < 0.0:
-                    keep_out_of_skin(touch, surface, time)
+                    keep_out_of_skin(touch, surface, self.course, time)
             else:
                 self._strike(body)
                 self._strike(self.bodies[other])

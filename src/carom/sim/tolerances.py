@@ -10,6 +10,8 @@ SKIN = 2.0**-42
 SHORTEST = 1e-30
 #: A mass under this counts as this, so that its reciprocal stays finite.
 LIGHTEST = 1e-30
+#: A ball that has sunk nearer than this share of the skin is lifted back to it.
+SUNK = 0.75
 #: A search for a contact stops within this share of the skin.
 SEARCH = 1 / 32
 #: Contacts whose times differ by less than this share are simultaneous. Under `SKIN`, so that

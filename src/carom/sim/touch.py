@@ -7,9 +7,10 @@ from msgspec import Struct
 from carom.math.contact import into_frame, overhang, sweep_speed
 from carom.math.vector import Vec2
 from carom.sim.body import Body
+from carom.sim.course import Course
 from carom.sim.state import Event, Impact
 from carom.sim.surface import Surface
-from carom.sim.tolerances import CREEP
+from carom.sim.tolerances import CREEP, SUNK
 
 
 class Touch(Struct, eq=False):
@@ -110,14 +111,23 @@ def touch_surface(body: Body, surface: Surface, time: float) -> Touch:
     return touch
 
 
-def keep_out_of_skin(touch: Touch, surface: Surface, time: float) -> None:
+def keep_out_of_skin(touch: Touch, surface: Surface, course: Course, time: float) -> None:
     """Undo the roundings by which a ball of no radius sinks into a surface that it slides on."""
     body = touch.body
-    skin = surface.skin(body.x, body.y, time)
-    if touch.gap + max(body.radius + surface.half, skin) < 0.75 * skin:
-        # A small step, lest it cross the other wall of a wedge.
-        body.x += touch.nx * skin / 8
-        body.y += touch.ny * skin / 8
+
+    def leeway(contact: Touch, other: Surface) -> float:
+        skin = other.skin(body.x, body.y, time)
+        return contact.gap + max(body.radius + other.half, skin) - SUNK * skin
+
+    step = -leeway(touch, surface)
+    if step > 0.0:
+        # A fast paddle's skin is thicker than a wall's, and must not push the ball through that.
+        for other in course.surfaces.values():
+            contact = touch_surface(body, other, time)
+            if contact.nx * touch.nx + contact.ny * touch.ny < 0.0:
+                step = min(step, max(leeway(contact, other), 0.0))
+        body.x += touch.nx * step
+        body.y += touch.ny * step
 
 
 def touch_ball(body: Body, other: Body, time: float) -> Touch:

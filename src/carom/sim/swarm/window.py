@@ -18,7 +18,7 @@ from carom.sim.state import Event
 from carom.sim.swarm.obstacles import Floats, Indices, Obstacles
 from carom.sim.swarm.search import waits
 from carom.sim.table import Table
-from carom.sim.tolerances import FASTEST, PARTICLE_HOP, RATTLES, SQUEEZED, TIE, TIGHT
+from carom.sim.tolerances import FASTEST, PARTICLE_HOP, RATTLES, SQUEEZED, SUNK, TIE, TIGHT
 
 #: The rows of a leg of flight. It starts at TIME. STRUCK is the time of the particle's last
 #: contact, and RATTLE counts its latest short flights, or is CRUSHED.
@@ -125,7 +125,7 @@ class Window:
 
         gap = distance - np.maximum(reach, skin)
         awkward = jammed | (tight & ~hopping) | (rate >= 0.0) | (gap > none)
-        awkward |= (distance < 0.75 * skin) | (speed > FASTEST)
+        awkward |= (distance < SUNK * skin) | (speed > FASTEST)
         change = approach + np.maximum(obstacles.restitution[surface] * approach, lift)
         after = x, y, vx + change * nx, vy + change * ny, time, time, rattle, particle, ~resting
         return np.array(after), awkward, jammed
