@@ -9,7 +9,7 @@ Pair = Iterable[float]
 
 # Between these lengths a product of two vectors neither overflows nor underflows.
 _SHORTEST, _LONGEST = 1e-100, 1e100
-_MINUS_PI = -pi
+_MINUS_SHORTEST, _MINUS_LONGEST, _MINUS_PI = -_SHORTEST, -_LONGEST, -pi
 
 # Twice as fast as Vec2(x, y), which goes through a __new__ written in Python.
 _new = tuple.__new__
@@ -99,10 +99,11 @@ class Vec2(NamedTuple):
         >>> Vec2(-1, -0.0).heading == pi
         True
         """
-        angle = atan2(self.y, self.x)
-        if angle != _MINUS_PI and self.y != 0.0:
+        y = self.y
+        angle = atan2(y, self.x)
+        if angle != _MINUS_PI and y != 0.0:
             return angle
-        if self.x or self.y:
+        if self.x or y:
             return pi if self.x < 0 else 0.0
         raise ValueError("the zero vector has no direction")
 
@@ -144,9 +145,14 @@ class Vec2(NamedTuple):
         if type(other) is not Vec2:
             other = Vec2.of(other)
         x, y = self.x, self.y
-        dot, cross = x * other.x + y * other.y, x * other.y - y * other.x
-        if _SHORTEST < dot * dot + cross * cross < _LONGEST:
-            return angle if (angle := atan2(cross, dot)) != _MINUS_PI else pi
+        u, v = other.x, other.y
+        dot = x * u + y * v
+        if dot > _SHORTEST and dot < _LONGEST:  # Quicker than a chain of comparisons.
+            return atan2(x * v - y * u, dot)
+        cross = x * v - y * u
+        if (dot < _MINUS_SHORTEST and dot > _MINUS_LONGEST) or _SHORTEST < abs(cross) < _LONGEST:
+            angle = atan2(cross, dot)
+            return angle if angle != _MINUS_PI else pi
         return self.rescaled().angle_to(other.rescaled())
 
     def distance_to(self, point: Pair) -> float:
