@@ -1,5 +1,7 @@
+from pathlib import Path
+
 import pytest
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from carom import Vec2, experiments
 from carom.editor.sandbox import Sandbox
@@ -7,7 +9,8 @@ from carom.keeping.shelf import StoreError
 from carom.play.challenges.attempt import Attempt
 from carom.play.challenges.progress import Progress, Standing, fingerprint
 from carom.scene import edits
-from carom.scene.codec import SceneError
+from carom.scene.codec import SceneError, decode
+from carom.scene.kinds import Vector
 from carom.sim.inputs import Put
 
 
@@ -100,3 +103,23 @@ def test_a_challenge_is_known_by_what_the_solver_cannot_change():
     scene = experiments.load("challenge-sum")
     tried, other = (edits.changed(scene, {n: {"components": (1, 1)}}) for n in ("guess", "a"))
     assert fingerprint(scene) == fingerprint(tried) != fingerprint(other)
+
+
+def test_progress_outlasts_a_release_that_adds_a_field_with_a_default():
+    class LaterVector(Vector, frozen=True, kw_only=True, tag="vector"):
+        dashed: bool = False
+
+    def later(scene, **added):
+        objects = [
+            LaterVector(**asdict(item), **added) if isinstance(item, Vector) else item
+            for item in scene.objects
+        ]
+        return replace(scene, objects=tuple(objects))
+
+    scene = experiments.load("challenge-sum")
+    assert fingerprint(later(scene)) == fingerprint(scene) != fingerprint(later(scene, dashed=True))
+
+
+def test_the_key_under_which_browsers_hold_progress_does_not_change():
+    frozen = Path(__file__).parents[1] / "fixtures/v1/challenge.carom.json"
+    assert fingerprint(decode(frozen.read_bytes())) == "f64e3d3c"
