@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from carom.scene import expressions
 from carom.scene.codec import SceneError, check, revise
 from carom.scene.document import MOST_OBJECTS, Changes, Scene
-from carom.scene.fields import LONGEST_EXPRESSION, LONGEST_NAME, Item, fields_of
+from carom.scene.fields import LONGEST_NAME, Item, fields_of
 
 
 def changed(scene: Scene, changes: Changes) -> Scene:
@@ -67,7 +67,7 @@ def removed(scene: Scene, names: Collection[str]) -> Scene:
     objects, gone = scene.by_name(), set(names)
     left = objects.keys() - gone
     outcomes = expressions.evaluate_all(objects)
-    freeze = partial(_frozen, gone=gone, objects=objects, outcomes=outcomes)
+    freeze = partial(expressions.without, gone=gone, objects=objects, outcomes=outcomes)
     kept = []
     for item in scene.objects:
         if item.name in left:
@@ -96,19 +96,6 @@ def _with(item: Item, fields: Mapping[str, object]) -> Item:
     """The very same object if nothing differs, so that its drawing is kept."""
     same = all(getattr(item, name) == value for name, value in fields.items())
     return item if same else replace(item, **fields)
-
-
-def _frozen(
-    expression: str,
-    gone: set[str],
-    objects: Mapping[str, Item],
-    outcomes: Mapping[str, expressions.Outcome],
-) -> str:
-    for name in sorted(expressions.references(expression) & gone):
-        inlined = expressions.inline(expression, name, objects, outcomes)
-        if len(inlined) <= LONGEST_EXPRESSION:
-            expression = inlined
-    return expression
 
 
 def _relinked(item: Item, renames: Mapping[str, str], present: Container[str]) -> Item:

@@ -111,6 +111,15 @@ def tokens(expression: str) -> tuple[Token, ...]:
     return tuple(found)
 
 
+def references(expression: str) -> set[str]:
+    """The names of the objects that an expression reads, even if it has a mistake.
+
+    >>> sorted(references('project(ball.velocity, "left bat".normal) * pi'))
+    ['ball', 'left bat']
+    """
+    return {token.text for token in tokens(expression) if token.kind == "object"}
+
+
 def _role(name: str, before: Token | None, rest: str) -> str:
     if before and before[:2] == ("sign", "."):
         return "member"
