@@ -2,6 +2,7 @@ import math
 
 import pytest
 
+import carom.picture.figures  # noqa: F401 (registers the drawing of each kind)
 from carom import Vec2, intercept
 from carom.picture.context import Context
 from carom.picture.figure import figure

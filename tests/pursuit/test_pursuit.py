@@ -275,3 +275,14 @@ def test_an_hour_takes_few_steps_and_a_bounded_trail(monkeypatch):
     timeline = at(3600, weaver, target(velocity=(0, 6)), pursuer(max_turn_deg=90))
     assert len(steps) < 5000
     assert {len(trail) for trail in timeline.state().trails.values()} == {MOST_POINTS + 1}
+
+
+def test_a_state_that_is_read_late_still_tells_of_its_own_moment():
+    objects = target(velocity=(0, 3), motion="weave"), pursuer(max_turn_deg=90)
+    prompt, timeline = at(1, *objects).state(), at(1, *objects)
+    late = timeline.state()
+    timeline.seek(30)
+    assert timeline.state().pursuits["p"].phase == "caught"
+    assert timeline.state().trails["t"] != prompt.trails["t"]
+    assert late.pursuits["p"].phase == "pursuing"
+    assert (late.pursuits, late.trails) == (prompt.pursuits, prompt.trails)

@@ -1,5 +1,6 @@
 """What the simulation says about one moment."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
@@ -52,8 +53,8 @@ class State(Struct, frozen=True, kw_only=True):
     objects: dict[str, Item]
     swarms: dict[str, Particles] = {}
     #: What each pursuer and turret is doing and why, and the turret's shots.
-    pursuits: dict[str, Any] = {}
+    pursuits: Mapping[str, Any] = {}
     #: Where each target and pursuer has lately been.
-    trails: dict[str, tuple[Vec2, ...]] = {}
+    trails: Mapping[str, tuple[Vec2, ...]] = {}
     #: The balls that have been crushed. They lie where it happened, and nothing hits them.
     crushed: frozenset[str] = frozenset()

@@ -164,7 +164,7 @@ class World:
         time, table = self.time, self._table
         objects = self.items.copy()
         moved, pursuits, trails = (
-            ({}, {}, {}) if self._pursuit is None else self._pursuit.read(time, self.locate)
+            ({}, {}, {}) if self._pursuit is None else self._pursuit.read(time)
         )
         objects.update(moved)
         crushed = []

@@ -24,7 +24,7 @@ class Surroundings(NamedTuple):
 
 
 class Actor:
-    """Every attribute holds an immutable value, so a shallow copy is independent."""
+    """Every attribute but a cache holds an immutable value, so a shallow copy is independent."""
 
     #: The name of what it is after.
     target: str | None = None
@@ -38,7 +38,7 @@ class Actor:
 
     def __init__(self, item: Item, position: Vec2, path: Path, time: float) -> None:
         self.name, self.path, self.until = item.name, path, time
-        self.trail = self._shown = Trail.starting(position, time)
+        self._keep(Trail.starting(position, time))
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
@@ -47,19 +47,23 @@ class Actor:
 
     def take(self, path: Path) -> None:
         """Follow `path` from its start."""
-        self.trail = self._shown = self.trail.along(self.path, path.start)
+        self._keep(self.trail.along(self.path, path.start))
         self.path = path
 
     def mark_corner(self) -> None:
         """Keep the start of its path in its trail, which would otherwise cut the corner."""
-        self.trail = self._shown = self.trail.with_corner(Vec2(self.path.x, self.path.y))
+        self._keep(self.trail.with_corner(Vec2(self.path.x, self.path.y)))
+
+    def _keep(self, trail: Trail) -> None:
+        # The last one shown is in a list, which the copies on this same path share.
+        self.trail, self._shown = trail, [trail]
 
     def trail_at(self, time: float) -> tuple[Vec2, ...]:
         # Keeping the last one shown changes no result, and spares sampling it all each frame.
-        shown = self._shown.along(self.path, time)
+        shown = self._shown[0].along(self.path, time)
         if shown.taken > Trail.starting(shown.points[0], time).taken:
             shown = self.trail.along(self.path, time)
-        self._shown = shown
+        self._shown[0] = shown
         return (*shown.points, Vec2(*self.path.at(time)[:2]))
 
     def decide(self, time: float, around: Surroundings) -> None:
@@ -82,8 +86,8 @@ class Actor:
     def item_at(self, time: float) -> Item:
         raise NotImplementedError
 
-    def outlook(self, time: float) -> Outlook | None:
-        return None
+    def outlook(self, time: float) -> Outlook:
+        raise NotImplementedError
 
 
 def sight_of(quarry: Path, time: float, x: float, y: float) -> Sight:

@@ -18,6 +18,7 @@ from carom.sim.pursuit.negligible import without_negligible
 from carom.sim.pursuit.outlook import Outlook
 from carom.sim.pursuit.paths import Path, line
 from carom.sim.pursuit.pursuers import PursuerActor
+from carom.sim.pursuit.readings import Readings
 from carom.sim.pursuit.targets import TargetActor
 from carom.sim.pursuit.touching import Box
 from carom.sim.pursuit.turrets import TurretActor
@@ -138,18 +139,20 @@ class PursuitField:
         return events
 
     def read(
-        self, time: float, locate: Locate
-    ) -> tuple[dict[str, Item], dict[str, Outlook], dict[str, tuple[Vec2, ...]]]:
+        self, time: float
+    ) -> tuple[dict[str, Item], Readings[Outlook], Readings[tuple[Vec2, ...]]]:
         """The objects that it moves, what each hunter is doing, and the trails."""
-        items, outlooks, trails = {}, {}, {}
+        items, hunters, movers = {}, {}, {}
         for name, actor in self._actors.items():
             if name not in self._bouncing:
                 items[name] = actor.item_at(time)
+            still = actor.copy()
             if not isinstance(actor, TurretActor):
-                trails[name] = actor.trail_at(time)
-            if (outlook := actor.outlook(time)) is not None:
-                outlooks[name] = outlook
-        return items, outlooks, trails
+                movers[name] = still
+            if not isinstance(actor, TargetActor):
+                hunters[name] = still
+        outlooks = Readings(hunters, lambda actor: actor.outlook(time))
+        return items, outlooks, Readings(movers, lambda actor: actor.trail_at(time))
 
     def _refresh(self, time: float, locate: Locate) -> None:
         for name in self._stale:
