@@ -2,6 +2,7 @@
 
 That rules out typed arrays, inheritance with arguments, and inner classes that call the script's
 functions. Types are spelled out, because Godot 4 refuses to infer one from `min` or `abs`.
+Godot 3's `min`, `max` and `clamp` round to 32 bits, so templates never need their results exact.
 """
 
 import ast
