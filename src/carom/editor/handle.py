@@ -58,7 +58,7 @@ def field_handles(item: Item, zoom: Zoom) -> list[Handle]:
         if field.role == "place":
             found.append(place_handle(item, field.name))
         elif field.role == "places":
-            found += _corner_handles(item, field.name)
+            found += _corner_handles(item, field.name, field.is_region)
         elif field.role == "velocity":
             found.append(velocity_handle(item, zoom, quiet=field.advanced))
     return found
@@ -113,9 +113,9 @@ def tidy(vector: Vec2) -> Vec2:
     return Vec2(round(vector.x, 11) + 0.0, round(vector.y, 11) + 0.0)
 
 
-def _corner_handles(item: Item, field: str) -> list[Handle]:
+def _corner_handles(item: Item, field: str, is_region: bool) -> list[Handle]:
     points: tuple[Vec2, ...] = getattr(item, field)
-    noun = "corner" if field == "region" else field.removesuffix("s")
+    noun = "corner" if is_region else field.removesuffix("s")
 
     def handle(index: int) -> Handle:
         return Handle(

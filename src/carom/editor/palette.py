@@ -12,14 +12,13 @@ from carom.picture.camera import round_up
 from carom.scene import edits
 from carom.scene.codec import SceneError, revise
 from carom.scene.expressions import spell
-from carom.scene.fields import ORIGIN, Colour, Item, fields_of
+from carom.scene.fields import ORIGIN, Colour, Item, fields_with
 from carom.scene.kinds import KINDS
 from carom.scene.kinds.geometry import Derived, Vector
 from carom.scene.kinds.movers import Target
 from carom.scene.places import moved, places_of, transformed
 
 _VECTOR_COLOURS: tuple[Colour, ...] = ("blue", "orange", "pink", "purple", "sky", "red", "gold")
-_SPEEDS = ("speed", "max_speed", "shot_speed", "velocity")
 
 
 class Entry(NamedTuple):
@@ -116,7 +115,8 @@ def place(sandbox: Sandbox, entry: Entry, at: Vec2 | None = None, *, finish: boo
     items = []
     for written in entry.objects:
         item = msgspec.convert(written, KINDS[written["kind"]])
-        speeds = {field: getattr(item, field) * unit for field in _SPEEDS if field in written}
+        rates = fields_with(type(item), "speed", "velocity")
+        speeds = {field: getattr(item, field) * unit for field in rates if field in written}
         item = replace(item, **transformed(item, ORIGIN, scale=unit), **speeds)
         items.append(_introduced(revise(item, moved(item, at)), scene.objects))
     grown = edits.added(scene, items)
@@ -140,10 +140,9 @@ def _introduced(item: Item, others: tuple[Item, ...]) -> Item:
     if isinstance(item, Derived) and vectors:
         names = [spell(name) for name in vectors[-2:]]
         return replace(item, expression=" + ".join(names) if names[1:] else f"2 * {names[0]}")
-    for field in fields_of(type(item)):
-        if field.role == "reference":
-            quarry = [it.name for kind in ("ball", "target") for it in others if it.kind == kind]
-            item = replace(item, **{field.name: quarry[-1] if quarry else None})
+    for field in fields_with(type(item), "reference"):
+        quarry = [it.name for kind in ("ball", "target") for it in others if it.kind == kind]
+        item = replace(item, **{field: quarry[-1] if quarry else None})
     return item
 
 

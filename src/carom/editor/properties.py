@@ -16,7 +16,6 @@ from carom.scene.fields import Field, Item, fields_of
 
 #: The header of the inspector has these.
 _SHOWN_ELSEWHERE = ("name", "locked", "hidden")
-_RATES = ("spin_deg", "max_turn_deg", "turn_deg")
 _TITLES = {"predict": "Bounces to predict", "at": "Draw from", "max_turn_deg": "Max turn"}
 
 
@@ -64,7 +63,7 @@ def _rows(item: Item, field: Field, notation: Notation, others: Sequence[str]) -
     if field.role != "places":
         yield row(title=title, controls=_controls(field, value, notation, others))
         return
-    noun = "Corner" if name == "region" else title.removesuffix("s")
+    noun = "Corner" if field.is_region else title.removesuffix("s")
     for index, point in enumerate(value):
         controls = [
             control._replace(read=partial(_read_one, control.read, value, index))
@@ -98,9 +97,9 @@ def _controls(field: Field, value: Any, notation: Notation, others: Sequence[str
         return [Control("tick", "", "on" if value else "", bool)]
     if isinstance(kind, inspect.StrType):
         return [Control("lines" if field.role == "text" else "text", "", value, str)]
-    if field.role in ("heading", "angle"):
+    if field.role in ("heading", "angle", "spin"):
         control = _angle("", value, notation, lambda angle: angle)
-        control = control._replace(unit=control.unit + "/s" * (field.name in _RATES))
+        control = control._replace(unit=control.unit + "/s" * (field.role == "spin"))
     else:
         read = _whole if isinstance(kind, inspect.IntType) else parse_number
         control = Control("number", "", "" if value is None else exact(value), read)

@@ -5,6 +5,9 @@ import os
 from carom.scene.codec import SceneError, decode
 from carom.scene.document import Scene
 
+#: What a first visit opens.
+FIRST = "vectors"
+
 SECTIONS: dict[str, tuple[str, ...]] = {
     "Vectors": ("vectors", "length", "headings", "dot", "cross", "planes"),
     "Bounces": ("reflection", "paddle", "spinning-paddles", "particles"),
@@ -31,20 +34,16 @@ SECTIONS: dict[str, tuple[str, ...]] = {
 }
 
 
-def _path(slug: str) -> str:
-    # Not pathlib or importlib.resources: the first screen would wait for their import.
-    return os.path.join(os.path.dirname(__file__), f"{slug}.carom.json")  # noqa: PTH118, PTH120
-
-
 def slugs() -> list[str]:
     """The short names of the experiments."""
-    listed = (slug for section in SECTIONS.values() for slug in section)
-    return [slug for slug in listed if os.path.exists(_path(slug))]  # noqa: PTH110
+    return [slug for section in SECTIONS.values() for slug in section]
 
 
 def load(slug: str) -> Scene:
     """The experiment with this short name."""
     if slug not in slugs():
         raise SceneError(f'There is no experiment called "{slug[:80]}".')
-    with open(_path(slug), "rb") as file:  # noqa: PTH123
+    # Not pathlib or importlib.resources: the first screen would wait for their import.
+    path = os.path.join(os.path.dirname(__file__), f"{slug}.carom.json")  # noqa: PTH118, PTH120
+    with open(path, "rb") as file:  # noqa: PTH123
         return decode(file.read())

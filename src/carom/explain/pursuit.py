@@ -12,6 +12,7 @@ from carom.math.vector import Vec2
 from carom.picture.context import Context, colour_of
 from carom.picture.numbers import number
 from carom.scene.kinds.movers import Pursuer, Turret
+from carom.sim.pursuit.aiming import turn_rate
 from carom.sim.pursuit.outlook import Outlook
 from carom.sim.pursuit.pursuers import limits_of
 
@@ -35,15 +36,11 @@ def pursuit_working(item: Pursuer | Turret, context: Context, pixel: float) -> W
         working.step("There is nothing to work out", note=outlook.reason)
     elif isinstance(item, Turret):
         _lead(working, item, outlook, context)
-        mover, limits = Mover(item.position, radians(item.heading_deg)), _swing_limits(item)
+        mover, limits = Mover(item.position, radians(item.heading_deg)), Limits(0, turn_rate(item))
         turn_steps(working, mover, outlook.wanted_heading, limits, colour_of(item), pixel)
     else:
         _steer(working, item, outlook, outlook.wanted_heading, context, pixel)
     return working
-
-
-def _swing_limits(turret: Turret) -> Limits:
-    return Limits(0, None if turret.max_turn_deg is None else radians(turret.max_turn_deg))
 
 
 def _steer(
@@ -75,7 +72,7 @@ def _lead(working: Working, item: Pursuer | Turret, outlook: Outlook, context: C
     if result is None or there is None or velocity is None or target is None:
         return
     if isinstance(item, Turret):
-        speed, reach = item.shot_speed, item.muzzle + item.catch_radius
+        speed, reach = item.shot_speed, item.reach
         legend = "s is the shot's speed", "the muzzle's length plus the catch radius"
     else:
         speed, reach = item.max_speed, item.catch_radius

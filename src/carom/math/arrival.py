@@ -70,14 +70,28 @@ def arrive(mover: Mover, point: Pair, limits: Limits, dt: float) -> Mover:
 def follow(mover: Mover, legs: tuple[Leg, ...], limits: Limits, dt: float) -> Mover:
     """The mover after `dt` along these legs, or at their end."""
     (x, y), heading, speed = mover
-    for leg in legs:
+    x, y, heading, speed, _ = follow_components(x, y, heading, speed, legs, limits, dt)
+    return Mover((x, y), wrap_angle(heading), max(speed, 0.0))
+
+
+def follow_components(
+    x: float,
+    y: float,
+    heading: float,
+    speed: float,
+    legs: tuple[Leg, ...],
+    limits: Limits,
+    dt: float,
+) -> tuple[float, float, float, float, float]:
+    """`follow`, unchecked: x, y, heading, speed, and the time that is left after the last leg."""
+    for duration, turn, goal in legs:
         if dt <= 0:
             break
         dx, dy, heading, speed = steer_components(
-            FLOATS, heading, speed, leg.turn, leg.speed, limits, min(dt, leg.duration)
+            FLOATS, heading, speed, turn, goal, limits, min(dt, duration)
         )
-        x, y, dt = x + dx, y + dy, dt - leg.duration
-    return Mover((x, y), wrap_angle(heading), max(speed, 0.0))
+        x, y, dt = x + dx, y + dy, dt - duration
+    return x, y, heading, speed, dt
 
 
 def route_to(mover: Mover, point: Pair, limits: Limits) -> Route:

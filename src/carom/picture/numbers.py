@@ -24,6 +24,24 @@ def exact(value: float) -> str:
     return f"{value:z.12g}".replace("-", "−")
 
 
+def brief(value: float, *, grouped: bool = False) -> str:
+    """Three significant digits, and every digit before the point.
+
+    >>> brief(190.986), brief(0.012345), brief(1500), brief(1500, grouped=True)
+    ('191', '0.0123', '1500', '1,500')
+    """
+    rounded = round(value) if abs(value) >= 100 else float(f"{value:.3g}")
+    return f"{rounded:z{',' * grouped}.12g}".replace("-", "−")
+
+
+def counted(count: int, noun: str) -> str:
+    """
+    >>> counted(1, "bounce"), counted(1200, "bounce")
+    ('1 bounce', '1,200 bounces')
+    """
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
 def pair(vector: tuple[float, float], places: int = 2) -> str:
     return f"({number(vector[0], places)}, {number(vector[1], places)})"
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from carom.scene import expressions
 from carom.scene.codec import SceneError, check, revise
 from carom.scene.document import MOST_OBJECTS, Changes, Scene
-from carom.scene.fields import LONGEST_NAME, Item, fields_of
+from carom.scene.fields import LONGEST_NAME, Item, fields_of, fields_with
 
 
 def changed(scene: Scene, changes: Changes) -> Scene:
@@ -72,9 +72,8 @@ def removed(scene: Scene, names: Collection[str]) -> Scene:
     for item in scene.objects:
         if item.name in left:
             frozen = {
-                field.name: freeze(getattr(item, field.name))
-                for field in fields_of(type(item))
-                if field.role == "expression"
+                field: freeze(getattr(item, field))
+                for field in fields_with(type(item), "expression")
             }
             kept.append(_relinked(_with(item, frozen), {}, left))
     return _whole(_recast(replace(scene, objects=tuple(kept)), dict.fromkeys(gone), freeze))

@@ -25,7 +25,9 @@ Role = Literal[
     "velocity",  # it turns
     "length",  # it scales
     "heading",  # degrees from the x axis: it turns
-    "angle",  # degrees, or degrees a second, that stay as they are
+    "angle",  # degrees that stay as they are
+    "spin",  # degrees a second
+    "speed",  # a length a second, or a second squared
     "reference",  # the name of another object
     "expression",
     "text",
@@ -46,7 +48,10 @@ Velocity = Annotated[Vec2, Meta(extra={"role": "velocity"})]
 Length = Annotated[Amount, Meta(extra={"role": "length"})]
 Heading = Annotated[Number, Meta(extra={"role": "heading"})]
 Angle = Annotated[Number, Meta(extra={"role": "angle"})]
-TurnLimit = Annotated[Amount | None, Meta(extra={"role": "angle"})]
+Spin = Annotated[Number, Meta(extra={"role": "spin"})]
+TurnLimit = Annotated[Amount | None, Meta(extra={"role": "spin"})]
+Speed = Annotated[Amount, Meta(extra={"role": "speed"})]
+AccelerationLimit = Annotated[Amount | None, Meta(extra={"role": "speed"})]
 Reference = Annotated[Name | None, Meta(extra={"role": "reference"})]
 Expression = Annotated[str, Meta(max_length=LONGEST_EXPRESSION, extra={"role": "expression"})]
 Text = Annotated[str, Meta(max_length=LONGEST_TEXT, extra={"role": "text"})]
@@ -87,12 +92,22 @@ class Field(NamedTuple):
     optional: bool
     type: msgspec.inspect.Type
 
+    @property
+    def is_region(self) -> bool:
+        return self.role == "places" and isinstance(self.type, msgspec.inspect.TupleType)
+
 
 @cache
 def fields_of(kind: type[Struct]) -> tuple[Field, ...]:
     """The fields of a kind of object, in the order of the file."""
     info: Any = msgspec.inspect.type_info(kind)
     return tuple(_describe(field.name, field.type) for field in info.fields)
+
+
+@cache
+def fields_with(kind: type[Struct], *roles: Role) -> tuple[str, ...]:
+    """The names of the fields that have one of these roles."""
+    return tuple(field.name for field in fields_of(kind) if field.role in roles)
 
 
 def _describe(name: str, info: msgspec.inspect.Type) -> Field:

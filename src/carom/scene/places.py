@@ -1,11 +1,15 @@
 """Where an object is, and how it moves, turns and scales, read from the roles of its fields."""
 
 from collections.abc import Iterable
-from math import degrees
+from math import degrees, radians
 from typing import Any
 
-from carom.math.vector import Vec2
+from carom.math.vector import ZERO, Vec2
 from carom.scene.fields import Item, fields_of
+from carom.scene.kinds.movers import Pursuer
+
+#: Left, bottom, right and top.
+Box = tuple[float, float, float, float]
 
 
 def places_of(item: Item) -> list[Vec2]:
@@ -34,6 +38,18 @@ def corners(region: tuple[Vec2, Vec2]) -> list[Vec2]:
     return [low, Vec2(high.x, low.y), high, Vec2(low.x, high.y)]
 
 
+def box_of(region: tuple[Vec2, Vec2]) -> Box:
+    low, high = bounds(region)
+    return (*low, *high)
+
+
+def velocity_of(item: Item) -> Vec2:
+    """Zero for a kind that has none."""
+    if isinstance(item, Pursuer):
+        return Vec2.from_angle(radians(item.heading_deg), item.speed)
+    return getattr(item, "velocity", ZERO)
+
+
 def moved(item: Item, by: Vec2) -> dict[str, Any]:
     """The fields that change when `item` slides by a vector."""
     fields: dict[str, Any] = {}
@@ -57,7 +73,7 @@ def transformed(item: Item, about: Vec2, turn: float = 0.0, scale: float = 1.0) 
         match field.role:
             case "place":
                 fields[field.name] = carry(value)
-            case "places" if field.name == "region":
+            case "places" if field.is_region:
                 # A region's sides stay along the axes, so only its middle turns.
                 half = (value[1] - value[0]) / 2
                 middle = carry(value[0] + half)

@@ -1,6 +1,7 @@
 """A ball between two contacts."""
 
 from math import hypot, inf
+from typing import TypeGuard
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -71,9 +72,14 @@ class Body(Struct, kw_only=True, eq=False):
         return replace(item, position=Vec2(*position), velocity=Vec2(*velocity))
 
 
+def bounces(item: Item) -> TypeGuard[Ball | Target]:
+    """Whether `item` moves as a ball does."""
+    return isinstance(item, Ball) or (isinstance(item, Target) and item.motion == "bounce")
+
+
 def body_of(item: Item, time: float) -> Body | None:
     """The body of an object that is as `item` says at `time`, if it is one that bounces."""
-    if not (isinstance(item, Ball) or (isinstance(item, Target) and item.motion == "bounce")):
+    if not bounces(item):
         return None
     (x, y), (vx, vy) = item.position, item.velocity
     body = Body(name=item.name, x=x, y=y, vx=vx, vy=vy, since=time, radius=0.0)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
-from math import degrees, radians
+from math import degrees
 from typing import Any
 
 import msgspec
@@ -11,6 +11,7 @@ from carom.math.vector import Vec2
 from carom.scene.expressions import Outcome, Radians, evaluate_all
 from carom.scene.fields import Item, fields_of
 from carom.scene.kinds.movers import Pursuer
+from carom.scene.places import velocity_of
 from carom.sim.state import Event, State
 from carom.sim.timeline import Timeline
 
@@ -42,11 +43,11 @@ def report_after(events: Iterable[Event], timeline: Timeline) -> str:
     return (b'{"time": %b,\n "objects": {%b},\n "events": [%b]}' % parts).decode()
 
 
-def motion_of(item: Item) -> dict[str, Any]:
+def _motion_of(item: Item) -> dict[str, Any]:
     """Those of position, velocity, heading and the like that this kind of object has."""
     motion = {field: getattr(item, field) for field in _reported_fields(type(item))}
     if isinstance(item, Pursuer):
-        motion["velocity"] = Vec2.from_angle(radians(item.heading_deg), item.speed)
+        motion["velocity"] = velocity_of(item)
     return motion
 
 
@@ -55,7 +56,7 @@ def _reported_fields(kind: type[Item]) -> tuple[str, ...]:
     return tuple(
         field.name
         for field in fields_of(kind)
-        if field.role in _REPORTED or field.name in ("region", "speed", "spin_deg")
+        if field.role in _REPORTED or field.is_region or field.name in ("speed", "spin_deg")
     )
 
 
@@ -67,7 +68,7 @@ def _describe(item: Item, state: State, outcome: Outcome | None) -> dict[str, An
             "bounces": int(swarm.bounces),
         }
     if outcome is None:
-        return motion_of(item)
+        return _motion_of(item)
     if outcome.value is None:
         return {"value": None, "problem": outcome.problem}
     if isinstance(outcome.value, Radians):

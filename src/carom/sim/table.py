@@ -11,6 +11,7 @@ from math import inf
 
 from carom.math.contact import circle_terms, time_to_circle, time_to_enter_box
 from carom.math.vector import Vec2
+from carom.scene.places import Box
 from carom.sim.body import Body
 from carom.sim.course import MARGIN, Course
 from carom.sim.crowd import Crowd
@@ -27,8 +28,6 @@ MOST_AT_ONCE = 1024
 
 #: Time, what kind of thing is met, the body, what it meets, and the versions of both.
 Entry = tuple[float, int, str, str, int, int]
-#: Left, bottom, right and top.
-Box = tuple[float, float, float, float]
 
 
 class Table:

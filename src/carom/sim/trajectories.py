@@ -7,10 +7,9 @@ from time import perf_counter
 
 import msgspec
 
-from carom.scene.fields import Item
-from carom.scene.kinds.bodies import Ball, Paddle, Swarm
-from carom.scene.kinds.movers import Pursuer, Target, Turret
-from carom.sim.report import motion_of
+from carom.scene.fields import Item, fields_with
+from carom.scene.kinds.bodies import Swarm
+from carom.scene.places import velocity_of
 from carom.sim.state import Particles, State
 from carom.sim.timeline import Timeline
 
@@ -19,7 +18,6 @@ USUAL_RATE = 60.0
 #: In seconds. Nothing else moves while a table is made, so it can take more than a frame.
 SLICE = 0.03
 
-_MOVING = (Ball, Paddle, Pursuer, Swarm, Target, Turret)
 #: A spreadsheet runs a cell that starts with one of these as a formula, quoted or not.
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 #: A last sample this close to the end, in samples, would differ from it only by rounding.
@@ -27,8 +25,8 @@ _SAME_SAMPLE = 1e-6
 
 
 def moves(item: Item) -> bool:
-    """Whether `item` is of a kind that has a trajectory."""
-    return isinstance(item, _MOVING)
+    """Whether `item` is of a kind that has a trajectory: one with a velocity or a speed."""
+    return bool(fields_with(type(item), "velocity", "speed"))
 
 
 def sample_times(seconds: float, rate: float) -> Iterator[float]:
@@ -69,15 +67,15 @@ def rows(state: State, names: Collection[str] | None = None) -> str:
     """A line for each moving object and particle at this moment, or only for those of `names`."""
     lines, time = [], repr(state.time)
     for name, item in state.objects.items():
-        if not isinstance(item, _MOVING) or (names is not None and name not in names):
+        if not moves(item) or (names is not None and name not in names):
             continue
         start = f"{time},{text_cell(name)},"
         if name in state.swarms:
             lines.append(_particle_rows(start, state.swarms[name]))
         else:
-            motion = motion_of(item)
-            angle = motion.get("angle_deg", motion.get("heading_deg"))
-            numbers = (*motion["position"], *motion.get("velocity", (0.0, 0.0)), angle)
+            angle = next((getattr(item, it) for it in fields_with(type(item), "heading")), None)
+            place = getattr(item, fields_with(type(item), "place")[0])
+            numbers = (*place, *velocity_of(item), angle)
             lines.append(f"{start},{_json(numbers)[1:-1].removesuffix('null')}\n")
     return "".join(lines)
 

@@ -14,13 +14,13 @@ from carom.scene.fields import Item
 from carom.scene.kinds.bodies import Paddle, Swarm, Wall
 from carom.scene.kinds.geometry import Vector, Zone
 from carom.scene.kinds.movers import Pursuer, Target, Turret
-from carom.scene.places import bounds
+from carom.scene.places import box_of
 from carom.sim.body import body_of
 from carom.sim.course import course_of
 from carom.sim.inputs import Input, PointAt, Put, Remove
 from carom.sim.state import Event, State
 from carom.sim.surface import Surface, surface_of, sweep
-from carom.sim.table import Box, Table
+from carom.sim.table import Table
 from carom.sim.tolerances import INSTANT
 
 if TYPE_CHECKING:
@@ -66,7 +66,7 @@ class World:
     def table(self) -> Table:
         if self._table is None:
             table = self._table = Table(course_of(self.items.values()))
-            table.zones = {n: _box(z) for n, z in self.items.items() if type(z) is Zone}
+            table.zones = {n: box_of(z.region) for n, z in self.items.items() if type(z) is Zone}
             for name in sorted(self.items):
                 if body := body_of(self.items[name], 0.0):
                     table.add(body)
@@ -202,7 +202,7 @@ class World:
         elif isinstance(item, Wall | Paddle):
             self._set_surface(name, surface_of(item, time))
         elif isinstance(item, Zone):
-            table.set_zone(name, _box(item))
+            table.set_zone(name, box_of(item.region))
         elif isinstance(item, Swarm):
             self._release(item)
         if self._pursuit is not None:
@@ -256,8 +256,3 @@ class World:
         from carom.sim.swarm.cloud import Cloud  # Only a scene with a swarm loads NumPy.
 
         self._clouds[swarm.name] = Cloud(swarm, self.table.course, self.time)
-
-
-def _box(zone: Zone) -> Box:
-    low, high = bounds(zone.region)
-    return (*low, *high)

@@ -7,6 +7,7 @@ only ever load the files that it was built with, and any cache may keep them for
 import json
 import re
 
+from carom import experiments
 from carom.site import Files, page, parts
 from carom.site.bundles import GROUPS, LIBRARY, bundles
 from carom.site.checkout import PACKAGE, ROOT, fingerprint, read_tree
@@ -96,7 +97,7 @@ def assemble(source: Files) -> dict[str, bytes]:
     plan: dict[str, object] = {
         "version": version,
         "app": app,
-        "opening": page.OPENING_EXPERIMENT,
+        "opening": experiments.FIRST,
         "pyscript": f"{pyscript}/core.js",
         "downloads": {path: len(site[path]) for path in [*downloads, f"{app}/pyscript.toml"]},
         "modules": [

@@ -9,18 +9,17 @@ from pathlib import Path
 from carom.site import BuildError, Files, parts
 from carom.site.checkout import PACKAGE
 
-OPENING_EXPERIMENT = "vectors"
 # static/boot.js sets this attribute if the address asks for a scene that the poster does not show.
 HIDE_POSTER = "[data-other-scene] .poster { visibility: hidden; }"
 ICON = re.compile(rb"""#icon-([a-z0-9-]+)["']|\bicon\(\s*["']([a-z0-9-]+)["']""")
 
 # A process of its own sees edited source, which the server's loaded modules would not.
-DRAW = f"""
+DRAW = """
 import json, sys
 sys.path.insert(0, sys.argv[1])
 from carom import experiments
 from carom.picture import colours, poster
-print(json.dumps([colours.stylesheet(), poster.poster(experiments.load({OPENING_EXPERIMENT!r}))]))
+print(json.dumps([colours.stylesheet(), poster.poster(experiments.load(experiments.FIRST))]))
 """
 
 

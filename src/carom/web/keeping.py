@@ -27,8 +27,6 @@ from carom.web.listeners import listen
 if TYPE_CHECKING:
     from carom.web.app import App
 
-FIRST_EXPERIMENT = "vectors"
-
 
 class Keeper:
     def __init__(self, app: "App") -> None:
@@ -71,12 +69,12 @@ class Keeper:
                 sys.excepthook(type(error), error, error.__traceback__)
                 problem = problem or f"The scene could not be shown ({error!r}). It is not lost."
         else:
-            await self._follow(Address(experiment=FIRST_EXPERIMENT))
+            await self._follow(Address(experiment=experiments.FIRST))
         if problem:
             self._app.notify(problem, error=True)
         if not window.location.hash:
             present = self.autosave.shelf.present
-            window.history.replaceState(present.key if present else FIRST_EXPERIMENT, "")
+            window.history.replaceState(present.key if present else experiments.FIRST, "")
 
     def _first_choices(self) -> Iterator[Awaitable[object]]:
         address, shelf = Address.read(window.location.hash), self.autosave.shelf
@@ -109,8 +107,8 @@ class Keeper:
             window.location.reload()
         elif address.opens_something:
             await self._follow(address)
-        elif window.history.state == FIRST_EXPERIMENT:
-            await self._follow(Address(experiment=FIRST_EXPERIMENT))
+        elif window.history.state == experiments.FIRST:
+            await self._follow(Address(experiment=experiments.FIRST))
         elif isinstance(key := window.history.state, str) and not self.embedded:
             entry = self.autosave.shelf.find(key)
             if entry and entry != self.autosave.shelf.present:

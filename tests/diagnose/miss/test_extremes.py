@@ -8,7 +8,7 @@ import pytest
 
 from carom import Vec2
 from carom.diagnose.miss import plots
-from carom.diagnose.miss.engagement import Engagement, finish, hunters_of
+from carom.diagnose.miss.engagement import Engagement, hunters_of
 from carom.diagnose.miss.hitmap import HitMap
 from carom.diagnose.miss.record import record
 from carom.diagnose.miss.verdict import judge
@@ -19,6 +19,7 @@ from carom.scene.codec import check
 from carom.scene.document import Scene
 from carom.scene.kinds.geometry import Zone
 from carom.scene.kinds.movers import Guidance, Motion, Pursuer, Target, Turret
+from carom.sim.jobs import finish
 from carom.sim.timeline import Timeline
 
 NAN = re.compile("(?<!i)nan")  # but not "discriminant"

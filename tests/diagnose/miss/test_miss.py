@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from carom import Vec2
-from carom.diagnose.miss.engagement import Engagement, finish
+from carom.diagnose.miss.engagement import Engagement
 from carom.diagnose.miss.hitmap import HitMap
 from carom.diagnose.miss.inquiry import Inquiry
 from carom.diagnose.miss.record import record
@@ -14,6 +14,7 @@ from carom.diagnose.miss.verdict import judge
 from carom.scene.document import Scene
 from carom.scene.kinds.bodies import Ball, Wall
 from carom.scene.kinds.movers import Pursuer, Target, Turret
+from carom.sim.jobs import finish
 from carom.sim.timeline import Timeline
 
 REGION = Vec2(-10, -6), Vec2(10, 6)

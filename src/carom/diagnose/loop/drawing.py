@@ -8,6 +8,7 @@ from carom.diagnose.loop.study import Study
 from carom.diagnose.loop.wording import TITLES
 from carom.math.vector import Vec2
 from carom.picture.pen import Pen
+from carom.scene.places import bounds
 from carom.sim.surface import Surface
 
 #: The frames drawn on each side of the one that matters. All of them would be a tangle.
@@ -40,10 +41,10 @@ def region(study: Study) -> tuple[Vec2, Vec2]:
         points += [position_at(study.exact, time) for time in times[: 1 - AFTER]]
     if study.focus and study.focus.surface.spin:
         points += _core(study.focus.surface, study.focus.ball.time)
-    xs, ys = zip(*points, strict=True)
+    low, high = bounds(points)
     thickness = study.focus.surface.half if study.focus else 0
-    margin = max(max(xs) - min(xs), max(ys) - min(ys), 20 * (run.radius + thickness)) / 5 or 1.0
-    return Vec2(min(xs) - margin, min(ys) - margin), Vec2(max(xs) + margin, max(ys) + margin)
+    margin = max(*(high - low), 20 * (run.radius + thickness)) / 5 or 1.0
+    return low - Vec2(margin, margin), high + Vec2(margin, margin)
 
 
 def draw_under(study: Study, pen: Pen) -> None:

@@ -1,6 +1,6 @@
 """One ball under one loop: its run, the exact path, and the search for substeps that mend it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from math import floor
 
 from carom.diagnose.loop.game import Flight, Loop, Nearest
@@ -9,6 +9,7 @@ from carom.math.vector import ZERO
 from carom.scene.document import Scene
 from carom.scene.fields import Item
 from carom.scene.kinds.bodies import Ball, Paddle, Wall
+from carom.sim.jobs import Job, finish, seeking
 from carom.sim.surface import surface_of
 from carom.sim.timeline import Timeline
 
@@ -17,8 +18,6 @@ MOST_SUBSTEPS = 1000
 MOST_TESTS = 300_000
 #: The loop is shown for this many frames past its fault.
 AFTERMATH = 30
-#: The seconds of work that the exact simulation does between two pauses.
-_SLICE = 0.002
 
 
 class Study:
@@ -56,7 +55,7 @@ class Study:
             return None
         return floor((contact.ball.velocity.length + contact.surface.pace) / loop.rate / band) + 1
 
-    def work(self) -> Iterator[None]:
+    def work(self) -> Job[None]:
         """Fills everything in, and pauses often."""
         yield from self.run.play(self.seconds, AFTERMATH)
         yield from self._trace_exactly()
@@ -72,15 +71,13 @@ class Study:
         self.done = True
 
     def finished(self) -> "Study":
-        for _ in self.work():
-            pass
+        finish(self.work())
         return self
 
-    def _trace_exactly(self) -> Iterator[None]:
+    def _trace_exactly(self) -> Job[None]:
         ball, end = self.ball, self.run.end
         timeline = Timeline(Scene(objects=(*self._solids, ball)))
-        while not timeline.seek(end, _SLICE):
-            yield
+        yield from seeking(timeline, end)
         flights = [Flight(0.0, ball.position, ball.velocity)]
         for event in timeline.events(0, end):
             if event.impact:

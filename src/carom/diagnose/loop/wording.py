@@ -7,7 +7,7 @@ from carom.diagnose.loop.faults import Fault, Kind
 from carom.diagnose.loop.game import Nearest
 from carom.diagnose.loop.run import Run
 from carom.diagnose.loop.study import Study
-from carom.picture.numbers import exact
+from carom.picture.numbers import brief, counted
 
 #: A scene has no unit. A ball of this radius or more is taken to be measured in pixels.
 PIXEL_RADIUS = 2.0
@@ -54,7 +54,7 @@ def is_lucky(run: Run) -> bool:
 
 
 def substeps(count: int) -> str:
-    return f"{count:,} substep{'s' * (count != 1)}"
+    return counted(count, "substep")
 
 
 def _cure(fault: Fault, run: Run) -> str:
@@ -68,8 +68,7 @@ def _cure(fault: Fault, run: Run) -> str:
 
 
 def _figure(value: float) -> str:
-    """Three significant digits, and every digit before the point."""
-    return f"{value:,.0f}" if abs(value) >= 1000 else exact(float(f"{value:.3g}"))
+    return brief(value, grouped=True)
 
 
 class _Words:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from carom.diagnose.miss.cells import Cells, Quarry, select, touch_share
-from carom.diagnose.miss.engagement import Job
 from carom.math.elementwise import Reals
 from carom.scene.kinds.movers import Turret
+from carom.sim.jobs import Job
 from carom.sim.pursuit.aiming import aim, first_shot, on_target, reload_time, shot_life, swing
 from carom.sim.pursuit.guidance import Sight
 from carom.sim.pursuit.ticks import TICK

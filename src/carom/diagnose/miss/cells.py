@@ -7,13 +7,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from carom.diagnose.miss.engagement import Engagement, Job, bounces, motion_of
+from carom.diagnose.miss.engagement import Engagement, motion_of
 from carom.math.elementwise import Reals
 from carom.math.interception import lead_time
 from carom.math.steering import steer_components
 from carom.math.vector import ZERO, Vec2
 from carom.scene.fields import Item
 from carom.scene.kinds.movers import Pursuer, Target
+from carom.sim.body import bounces
+from carom.sim.jobs import Job
 from carom.sim.pursuit.actor import plan_until
 from carom.sim.pursuit.guidance import Sight
 from carom.sim.pursuit.pursuers import starting_speed

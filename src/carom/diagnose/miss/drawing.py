@@ -4,10 +4,9 @@ from math import inf
 
 from carom.diagnose.miss.hitmap import HitMap
 from carom.diagnose.miss.inquiry import Inquiry
-from carom.diagnose.miss.verdict import brief
 from carom.math.vector import Vec2
 from carom.picture.context import colour_of
-from carom.picture.numbers import number
+from carom.picture.numbers import brief, number
 from carom.picture.pen import Pen
 from carom.scene.kinds.movers import Pursuer
 

@@ -1,37 +1,26 @@
 """One pursuer or turret, with only as much of its scene as has a say in whether it hits."""
 
-from collections.abc import Generator, Mapping
-from math import ceil, inf, radians
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Mapping
+from math import ceil, inf
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from carom.math.vector import ZERO, Vec2
 from carom.scene.document import Scene
 from carom.scene.fields import Item
-from carom.scene.kinds.bodies import Ball, Paddle, Wall
+from carom.scene.kinds.bodies import Paddle, Wall
 from carom.scene.kinds.movers import Pursuer, Target, Turret
-from carom.scene.places import moved
+from carom.scene.places import moved, velocity_of
+from carom.sim.body import bounces
+from carom.sim.jobs import Job
 from carom.sim.pursuit.negligible import without_negligible
 from carom.sim.timeline import Timeline
-
-Result = TypeVar("Result")
-#: Work that yields every few milliseconds, so that a page stays responsive, and returns a result.
-Job = Generator[None, None, Result]
 
 Hunter = Pursuer | Turret
 
 # The seconds of flight simulated between two yields.
 _SLICE = 0.25
-
-
-def finish(job: Job[Result]) -> Result:
-    """Do a whole job at once."""
-    try:
-        while True:
-            next(job)
-    except StopIteration as end:
-        return end.value  # type: ignore[no-any-return]
 
 
 def hunters_of(scene: Scene) -> list[Hunter]:
@@ -94,13 +83,7 @@ class Engagement(NamedTuple):
 
 def motion_of(item: Item) -> tuple[Vec2, Vec2]:
     """The position and velocity of anything that can be a target."""
-    if isinstance(item, Pursuer):
-        return item.position, Vec2.from_angle(radians(item.heading_deg), item.speed)
-    return getattr(item, "position", ZERO), getattr(item, "velocity", ZERO)
-
-
-def bounces(item: Item) -> bool:
-    return isinstance(item, Ball) or (isinstance(item, Target) and item.motion == "bounce")
+    return getattr(item, "position", ZERO), velocity_of(item)
 
 
 def _influences(item: Item, items: Mapping[str, Item]) -> list[Item]:

@@ -5,11 +5,11 @@ from math import inf, radians
 import numpy as np
 
 from carom.diagnose.miss.cells import Cells, Quarry, select, touch_share
-from carom.diagnose.miss.engagement import Job
 from carom.math.elementwise import Reals
 from carom.math.interception import lead_time
 from carom.math.steering import Limits, steer_components
 from carom.scene.kinds.movers import Pursuer
+from carom.sim.jobs import Job
 from carom.sim.pursuit.guidance import Sight, lead, wanted_turn
 from carom.sim.pursuit.pursuers import at_full_speed, can_plan, limits_of, starting_speed
 from carom.sim.pursuit.quickest import MOST_STEPS, Plan, advance, begin

@@ -6,11 +6,12 @@ import numpy as np
 
 from carom.diagnose.miss.battery import fire
 from carom.diagnose.miss.cells import Cells, quarry_of, reacts
-from carom.diagnose.miss.engagement import Engagement, Job
+from carom.diagnose.miss.engagement import Engagement
 from carom.diagnose.miss.fleet import fly
 from carom.math.elementwise import Reals
 from carom.math.vector import Vec2
 from carom.scene.kinds.movers import Turret
+from carom.sim.jobs import Job
 
 #: As many as 100 by 60.
 CELLS = 6000

@@ -3,12 +3,13 @@
 from math import inf
 from time import perf_counter
 
-from carom.diagnose.miss.engagement import Engagement, Job
+from carom.diagnose.miss.engagement import Engagement
 from carom.diagnose.miss.hitmap import HitMap
 from carom.diagnose.miss.record import Record, record
 from carom.diagnose.miss.tuning import Remedy, remedies
 from carom.diagnose.miss.verdict import Verdict, judge
 from carom.math.vector import ZERO, Vec2
+from carom.sim.jobs import Job, work_until
 
 # A new map stays behind the old one for this many slices of work, so that a drag does not flicker.
 _PATIENCE = 10
@@ -55,9 +56,9 @@ class Inquiry:
         """Go on for about `budget` seconds."""
         deadline = perf_counter() + budget
         for name, job in self._jobs.items():
-            while job is not None and perf_counter() < deadline:
-                if next(job, False) is False:
-                    job = self._jobs[name] = None
+            if job is not None and work_until(deadline, job):
+                break
+            self._jobs[name] = None
         self._slices += 1
         if self.map is None or self._slices > _PATIENCE or not self.busy_with("map"):
             self.map = self._next_map

@@ -3,7 +3,7 @@
 from math import degrees
 
 from carom.diagnose.miss.record import Record
-from carom.diagnose.miss.verdict import brief
+from carom.picture.numbers import brief
 
 WIDTH, HEIGHT = 300, 62
 #: Where the plotted area starts and ends across a chart.

@@ -3,11 +3,12 @@
 from math import inf, radians
 from typing import NamedTuple
 
-from carom.diagnose.miss.engagement import Engagement, Job, motion_of
+from carom.diagnose.miss.engagement import Engagement, motion_of
 from carom.math.angles import wrap_angle
 from carom.math.interception import Interception
 from carom.math.vector import Vec2
 from carom.scene.kinds.movers import Pursuer, Turret
+from carom.sim.jobs import Job
 from carom.sim.state import State
 
 _SAMPLES = 150

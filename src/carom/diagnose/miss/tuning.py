@@ -8,9 +8,10 @@ from collections.abc import Callable, Iterator
 from math import floor, inf, log10
 from typing import Any, Literal, NamedTuple
 
-from carom.diagnose.miss.engagement import Engagement, Job, motion_of
+from carom.diagnose.miss.engagement import Engagement, motion_of
 from carom.scene.fields import LARGEST
 from carom.scene.kinds.movers import Pursuer
+from carom.sim.jobs import Job
 
 _STEP = 1.3
 # Enough to find three digits within a step.

@@ -3,11 +3,12 @@
 from math import inf, pi, radians, sin
 from typing import Literal, NamedTuple
 
-from carom.diagnose.miss.engagement import Engagement, Job
+from carom.diagnose.miss.engagement import Engagement
 from carom.diagnose.miss.record import Record, Sample
 from carom.math.vector import Vec2
-from carom.picture.numbers import exact, number
+from carom.picture.numbers import brief, exact, number
 from carom.scene.kinds.movers import Pursuer, Turret
+from carom.sim.jobs import Job
 
 Cause = Literal[
     "hit", "late", "slow", "turning circle", "turn", "acceleration", "guidance", "muzzle", "dodged"
@@ -23,15 +24,6 @@ class Verdict(NamedTuple):
     detail: str = ""
     #: The centre and radius of the turning circle that holds the target.
     circle: tuple[Vec2, float] | None = None
-
-
-def brief(value: float) -> str:
-    """Three significant digits, and every digit before the point.
-
-    >>> brief(190.986), brief(0.012345), brief(1500)
-    ('191', '0.0123', '1500')
-    """
-    return exact(round(value) if abs(value) >= 100 else float(f"{value:.3g}"))
 
 
 def judge(engagement: Engagement, flight: Record) -> Job[Verdict]:

@@ -1,29 +1,24 @@
 """Judges the goals that are about motion, by playing the scene out on a timeline of their own."""
 
-from collections.abc import Generator
 from typing import Any
 
 from msgspec.structs import replace
 
 from carom import Vec2
-from carom.picture.numbers import exact, number
+from carom.picture.numbers import counted, exact, number
 from carom.play.challenges.finding import Finding
-from carom.play.challenges.wording import bounces
 from carom.scene.challenge import Catch, Reach
 from carom.scene.document import Scene
 from carom.scene.kinds.bodies import Swarm
+from carom.sim.jobs import Job, seeking
 from carom.sim.state import Event
 from carom.sim.timeline import Timeline
 
 #: Enough points for a curved path to look smooth. Events are exact whatever this is.
 _SAMPLES = 120
-#: Seconds of work between chances to hand control back to the page.
-_SLICE = 0.004
-
-Judging = Generator[None, None, Finding]
 
 
-def judge_motion(goal: Reach | Catch, scene: Scene) -> Judging:
+def judge_motion(goal: Reach | Catch, scene: Scene) -> Job[Finding]:
     """Yields now and then while it works, and returns the finding."""
     mover = goal.mover if isinstance(goal, Reach) else goal.catcher
     if mover is None or (isinstance(goal, Reach) and goal.zone is None):
@@ -37,8 +32,7 @@ def judge_motion(goal: Reach | Catch, scene: Scene) -> Judging:
     since = 0.0
     for sample in range(1, _SAMPLES + 1):
         until = goal.seconds * (sample / _SAMPLES)
-        while not timeline.seek(until, _SLICE):
-            yield
+        yield from seeking(timeline, until)
         for event in timeline.events(since, until):
             if mover in event.objects:
                 if event.objects[0] == mover and event.kind != "fire":
@@ -71,7 +65,7 @@ class _Entry:
                 why = f"{goal.mover} hit {other}: that is one bounce too many."
                 return Finding(False, self._too_soon or why)
         elif event.kind == "enter" and event.objects == (goal.mover, goal.zone):
-            arrival = f"{goal.mover} reached {goal.zone} after {bounces(self._bounces)}"
+            arrival = f"{goal.mover} reached {goal.zone} after {counted(self._bounces, 'bounce')}"
             if self._bounces >= goal.least_bounces:
                 return Finding(True, f"{arrival}, at {number(event.time)} s.")
             self._too_soon = f"{arrival}, but needs {goal.least_bounces} first."

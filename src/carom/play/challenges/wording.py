@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from carom import Vec2
-from carom.picture.numbers import exact
+from carom.picture.numbers import counted, exact
 from carom.scene.challenge import AnyGoal, Catch, Predict, Reach
 from carom.scene.expressions import Radians, Value, evaluate, spell
 from carom.scene.fields import Item
@@ -21,10 +21,6 @@ def unit_of(value: Value | None) -> str:
 def is_typed(goal: AnyGoal, objects: Mapping[str, Item]) -> bool:
     """Whether the solver answers this goal with a number, not by changing the scene."""
     return isinstance(goal, Predict) and isinstance(value_of(goal.answer, objects), float)
-
-
-def bounces(count: int) -> str:
-    return f"{count} bounce" if count == 1 else f"{count} bounces"
 
 
 def stated(goal: AnyGoal, objects: Mapping[str, Item]) -> str:
@@ -60,7 +56,11 @@ def stated(goal: AnyGoal, objects: Mapping[str, Item]) -> str:
 def _allowed(goal: Reach) -> str:
     least, most = goal.least_bounces, goal.most_bounces
     if most is None:
-        return f", after at least {bounces(least)}" if least else ""
+        return f", after at least {counted(least, 'bounce')}" if least else ""
     if least == most:
-        return f", after exactly {bounces(most)}" if most else ", with no bounce"
-    return f", after {least} to {bounces(most)}" if least else f", with at most {bounces(most)}"
+        return f", after exactly {counted(most, 'bounce')}" if most else ", with no bounce"
+    return (
+        f", after {least} to {counted(most, 'bounce')}"
+        if least
+        else f", with at most {counted(most, 'bounce')}"
+    )

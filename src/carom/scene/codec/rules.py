@@ -1,7 +1,6 @@
 """The rules of a scene that the type of a single field cannot state."""
 
 from collections.abc import Mapping
-from functools import cache
 from typing import Any, NamedTuple
 
 from msgspec import Struct
@@ -9,7 +8,7 @@ from msgspec.structs import astuple
 
 from carom.math.vector import Vec2
 from carom.scene.document import Scene
-from carom.scene.fields import LARGEST, Item, fields_of
+from carom.scene.fields import LARGEST, Item, fields_with
 from carom.scene.kinds.bodies import MOST_PARTICLES, Swarm
 
 #: The way to a value in a file, such as `("objects", 3, "position")`.
@@ -110,10 +109,5 @@ def first_fault(scene: Scene) -> Fault | None:
 
 
 def _references(item: Item) -> list[tuple[str, str]]:
-    fields = _reference_fields(type(item))
+    fields = fields_with(type(item), "reference")
     return [(field, name) for field in fields if (name := getattr(item, field))] if fields else []
-
-
-@cache
-def _reference_fields(kind: type[Item]) -> tuple[str, ...]:
-    return tuple(field.name for field in fields_of(kind) if field.role == "reference")

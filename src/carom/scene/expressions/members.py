@@ -8,6 +8,7 @@ from typing import Any
 from carom import Vec2
 from carom.scene.expressions.values import Radians, Value
 from carom.scene.fields import Item
+from carom.scene.places import velocity_of
 
 Reader = Callable[[Any], Value]
 
@@ -56,10 +57,7 @@ _COMPUTED: dict[str, dict[str, Reader]] = {
     },
     "ball": _MOVING,
     "target": _MOVING,
-    "pursuer": {
-        **_AIMED,
-        "velocity": lambda item: Vec2.from_angle(math.radians(item.heading_deg), item.speed),
-    },
+    "pursuer": {**_AIMED, "velocity": velocity_of},
     "turret": _AIMED,
     "ray": _AIMED,
     "zone": _REGION,

@@ -10,8 +10,6 @@ from carom.scene.fields import (
     ADVANCED,
     LARGEST,
     ORIGIN,
-    Amount,
-    Angle,
     Fraction,
     Heading,
     Item,
@@ -19,6 +17,8 @@ from carom.scene.fields import (
     Place,
     Positive,
     Region,
+    Speed,
+    Spin,
     Velocity,
 )
 
@@ -43,9 +43,9 @@ class Paddle(Item, frozen=True, kw_only=True, tag="paddle"):
     position: Place
     length: Length
     angle_deg: Heading = 0.0
-    spin_deg: Angle = 0.0
+    spin_deg: Spin = 0.0
     velocity: Annotated[Velocity, ADVANCED] = ORIGIN
-    thickness: Annotated[Length, ADVANCED] = 0.1
+    thickness: Length = 0.1
     pivot: Annotated[Fraction, ADVANCED] = 0.5
     restitution: Annotated[Fraction, ADVANCED] = 1.0
 
@@ -75,7 +75,7 @@ class Swarm(Item, frozen=True, kw_only=True, tag="swarm"):
     """Particles that hit walls and paddles only. They start in `region`, placed by `seed`."""
 
     count: Annotated[int, Meta(ge=0, le=MOST_PARTICLES)]
-    speed: Amount
+    speed: Speed
     region: Region
     radius: Length = 0.1
     seed: Annotated[int, Meta(ge=-int(LARGEST), le=int(LARGEST)), ADVANCED] = 0

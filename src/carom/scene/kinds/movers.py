@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from carom.scene.fields import (
     ADVANCED,
     ORIGIN,
+    AccelerationLimit,
     Amount,
-    Angle,
     Heading,
     Item,
     Length,
@@ -14,6 +14,8 @@ from carom.scene.fields import (
     Positive,
     Reference,
     Route,
+    Speed,
+    Spin,
     TurnLimit,
     Velocity,
 )
@@ -34,7 +36,7 @@ class Target(Item, frozen=True, kw_only=True, tag="target"):
     motion: Motion = "straight"
     waypoints: Annotated[Route, ADVANCED] = ()
     loop: Annotated[bool, ADVANCED] = True
-    turn_deg: Annotated[Angle, ADVANCED] = 60.0
+    turn_deg: Annotated[Spin, ADVANCED] = 60.0
     period: Annotated[Positive, ADVANCED] = 2.0
     stop_when_caught: Annotated[bool, ADVANCED] = False
     icon: Annotated[Literal["plain", "roadrunner"], ADVANCED] = "plain"
@@ -49,14 +51,14 @@ class Pursuer(Item, frozen=True, kw_only=True, tag="pursuer"):
 
     position: Place
     target: Reference
-    max_speed: Amount
+    max_speed: Speed
     guidance: Guidance = "intercept"
     heading_deg: Heading = 0.0
     max_turn_deg: TurnLimit = None
-    max_acceleration: Amount | None = None
+    max_acceleration: AccelerationLimit = None
     catch_radius: Length = 0.1
-    speed: Annotated[Amount, ADVANCED] = 0.0
-    min_speed: Annotated[Amount, ADVANCED] = 0.0
+    speed: Annotated[Speed, ADVANCED] = 0.0
+    min_speed: Annotated[Speed, ADVANCED] = 0.0
     gain: Annotated[Amount, ADVANCED] = 3.0
     show_triangle: Annotated[bool, ADVANCED] = True
     show_region: Annotated[bool, ADVANCED] = False
@@ -86,10 +88,15 @@ class Turret(Item, frozen=True, kw_only=True, tag="turret"):
 
     position: Place
     target: Reference
-    shot_speed: Amount
+    shot_speed: Speed
     heading_deg: Heading = 0.0
     max_turn_deg: TurnLimit = None
     catch_radius: Length = 0.1
     muzzle: Annotated[Length, ADVANCED] = 0.0
     reload: Annotated[Positive, ADVANCED] = 1.0
     keep_firing: Annotated[bool, ADVANCED] = False
+
+    @property
+    def reach(self) -> float:
+        """How near to the pivot a target is hit by a shot that has yet to fly."""
+        return self.muzzle + self.catch_radius

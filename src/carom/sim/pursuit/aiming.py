@@ -34,7 +34,7 @@ def aim(xp: Functions, turret: Turret, sight: Sight, heading: Reals, wait: Reals
     """The lead for a shot fired after `wait`, whether or not the barrel can turn so far by then."""
     vx, vy = sight.vx, sight.vy
     x, y = sight.x + vx * wait, sight.y + vy * wait
-    flight = lead_time(xp, x, y, vx, vy, turret.shot_speed, turret.muzzle + turret.catch_radius)
+    flight = lead_time(xp, x, y, vx, vy, turret.shot_speed, turret.reach)
     behind_muzzle = x * x + y * y < max(turret.muzzle - turret.catch_radius, 0.0) ** 2
     flight = xp.where(behind_muzzle, inf, flight)
     ahead = xp.where(flight < inf, flight, 0.0)

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from math import inf
 from typing import NamedTuple
 
+from carom.scene.places import Box
 from carom.sim.pursuit.paths import Path
-from carom.sim.pursuit.touching import Box, entries
+from carom.sim.pursuit.touching import entries
 
 # How far ahead it looks along a path that never ends, in seconds.
 _HORIZON = 1.0

@@ -11,7 +11,7 @@ from carom.math.vector import Vec2
 from carom.scene.fields import Item
 from carom.scene.kinds.geometry import Vector, Zone
 from carom.scene.kinds.movers import Pursuer, Target, Turret
-from carom.scene.places import corners
+from carom.scene.places import Box, box_of
 from carom.sim.pursuit.actor import Actor, Surroundings
 from carom.sim.pursuit.crossings import Crossings
 from carom.sim.pursuit.negligible import without_negligible
@@ -20,7 +20,6 @@ from carom.sim.pursuit.paths import Path, line
 from carom.sim.pursuit.pursuers import PursuerActor
 from carom.sim.pursuit.readings import Readings
 from carom.sim.pursuit.targets import TargetActor
-from carom.sim.pursuit.touching import Box
 from carom.sim.pursuit.turrets import TurretActor
 from carom.sim.state import Event
 
@@ -68,8 +67,7 @@ class PursuitField:
         elif isinstance(item, Vector):
             self._vectors[name] = item.components
         elif isinstance(item, Zone):
-            low, _, high, _ = corners(item.region)
-            self._zones[name] = (*low, *high)
+            self._zones[name] = box_of(item.region)
             self._look_for_zones(time)
         if actor is not None:
             self._actors[name], self._paths[name], self.due = actor, actor.path, time

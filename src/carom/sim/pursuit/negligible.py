@@ -5,27 +5,19 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from carom.math.vector import ZERO, Vec2
-from carom.scene.fields import Item
+from carom.scene.fields import Item, fields_with
 
 Kind = TypeVar("Kind", bound=Item)
 
 # A second's worth: at this rate, a day of play changes nothing by as much as 1e-7.
 _NEGLIGIBLE = 1e-12
-_RATES = (
-    "max_speed",
-    "speed",
-    "min_speed",
-    "shot_speed",
-    "max_acceleration",
-    "max_turn_deg",
-    "turn_deg",
-)
 
 
 def without_negligible(item: Kind) -> Kind:
     """The very same object if it has no such rate."""
+    rates = fields_with(type(item), "speed", "spin")
     fields: dict[str, Any] = {
-        name: 0.0 for name in _RATES if 0 < abs(getattr(item, name, None) or 0) < _NEGLIGIBLE
+        name: 0.0 for name in rates if 0 < abs(getattr(item, name) or 0) < _NEGLIGIBLE
     }
     velocity: Vec2 = getattr(item, "velocity", ZERO)
     if 0 < velocity.length < _NEGLIGIBLE:

@@ -6,9 +6,9 @@ from math import cos, inf, sin
 
 from msgspec import Struct
 
-from carom.math.arrival import Leg
+from carom.math.arrival import Leg, follow_components
 from carom.math.elementwise import FLOATS
-from carom.math.steering import Limits, arc, steer_components
+from carom.math.steering import Limits, arc
 from carom.math.vector import Vec2
 
 #: Position and velocity: x, y, vx, vy.
@@ -66,14 +66,9 @@ class Flight(Path, frozen=True):
 
     def mover_at(self, time: float) -> Pose:
         """x, y, heading and speed."""
-        x, y, heading, speed, left = self.x, self.y, self.heading, self.speed, time - self.start
-        for duration, turn, goal in self.legs:
-            if left <= 0:
-                break
-            dx, dy, heading, speed = steer_components(
-                FLOATS, heading, speed, turn, goal, self.limits, min(left, duration)
-            )
-            x, y, left = x + dx, y + dy, left - duration
+        x, y, heading, speed, left = follow_components(
+            self.x, self.y, self.heading, self.speed, self.legs, self.limits, time - self.start
+        )
         if left > 0:
             x, y = x + speed * left * cos(heading), y + speed * left * sin(heading)
         return x, y, heading, max(speed, 0.0)

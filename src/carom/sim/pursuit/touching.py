@@ -7,10 +7,8 @@ them, or as good as the paths themselves.
 from math import hypot, inf, sqrt
 
 from carom.math.contact import time_to_enter_box
+from carom.scene.places import Box
 from carom.sim.pursuit.paths import Path
-
-#: Left, bottom, right, top.
-Box = tuple[float, float, float, float]
 
 # A miss by this share of the distance flown is a touch: it lets a reach of zero succeed.
 _TOUCH = 1e-9

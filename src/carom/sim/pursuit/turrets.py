@@ -134,7 +134,7 @@ class TurretActor(Actor):
         if self.quarry is None:
             return Outlook(phase="idle", reason=NO_PLACE if self.target else NO_TARGET, shots=shots)
         item, (x, y, vx, vy) = self.item, self.quarry.at(time)
-        there, velocity, reach = Vec2(x, y), Vec2(vx, vy), item.muzzle + item.catch_radius
+        there, velocity, reach = Vec2(x, y), Vec2(vx, vy), item.reach
         ideal = intercept(item.position, item.shot_speed, there, velocity, radius=reach)
         wait, reason = self.meets_at - time if time <= self.meets_at < inf else None, ""
         if wait is None:

@@ -8,6 +8,7 @@ from js import CSS, Date
 
 from carom.experiments.cards import thumbnail
 from carom.keeping.shelf import Entry
+from carom.picture.numbers import counted
 from carom.scene.codec import SceneError
 from carom.web.dom import escape, icon, options
 from carom.web.tool import Tool
@@ -125,7 +126,7 @@ class Files(Tool):
                 f' data-action="delete-or-restore" aria-label="Restore {title}">'
                 "Restore</button></li>"
             )
-        facts = [_when(entry.saved), f"{entry.objects:,} object{'s' * (entry.objects != 1)}"]
+        facts = [_when(entry.saved), counted(entry.objects, "object")]
         if self._shelf.present and self._shelf.present.key == entry.key:
             facts.append("open now")
         if entry.key in self._shelf.unstored:

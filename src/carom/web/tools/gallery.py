@@ -28,7 +28,7 @@ class Gallery(Tool):
             tally = ""
             if title == "Challenges":
                 tally = f' <span class="quiet">{len(solved)} of {len(listed)} solved</span>'
-            cards = "".join(_card(slug, slug in solved) for slug in listed if slug in slugs)
+            cards = "".join(_card(slug, slug in solved) for slug in listed)
             sections.append(f'<div><h3>{title}{tally}</h3><div class="cards">{cards}</div></div>')
         self.panel.html("".join(sections))
         self._undrawn = [slug for slug in reversed(slugs) if slug not in _thumbnails]

@@ -13,6 +13,7 @@ from carom.picture.pen import Pen
 from carom.scene.codec import SceneError
 from carom.scene.expressions import parse_number
 from carom.scene.kinds.bodies import Ball
+from carom.sim.jobs import work_until
 from carom.web.dom import escape, icon
 from carom.web.tool import Tool
 
@@ -77,6 +78,7 @@ class Tunnelling(Tool):
         self._kind, self._guarded = "overlap", False
         self._numbers = {"rate": 60.0, "substeps": 4.0, "seconds": 5.0}
         self._ball_name = next((it.name for it in self.sandbox.selected if it.kind == "ball"), "")
+        self.sandbox.select([])  # the arrows of its working would crowd the tool's own
         self.scene_opened()
         self._write_settings()
 
@@ -142,7 +144,7 @@ class Tunnelling(Tool):
     def work(self) -> bool:
         self._restart_if_changed()
         deadline = perf_counter() + (_BUDGET if self.app.editor.pressed else _LONGER_BUDGET)
-        busy = any(perf_counter() > deadline for _ in self._job)
+        busy = work_until(deadline, self._job)
         if self._newest is None or self._newest.exact:
             self._shown = self._newest
         return busy
