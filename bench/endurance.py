@@ -4,7 +4,7 @@ import argparse
 import math
 import time
 
-from tracing import opened
+from tracing import metrics, opened
 
 PYODIDE = """(await (await import(
   `./${JSON.parse(document.getElementById("carom-plan").textContent).app}/static/runtime.js`
@@ -29,11 +29,10 @@ def census(carom, when):
     objects, memory = carom.page.evaluate(IN_PYTHON, code)
     carom.devtools.send("HeapProfiler.collectGarbage")
     count = proxies(carom.devtools)
-    found = carom.devtools.send("Performance.getMetrics")["metrics"]
-    metrics = {metric["name"]: metric["value"] for metric in found}
+    held = metrics(carom)
     print(
-        f"| {when} | {count} | {metrics['JSEventListeners']:.0f} | {metrics['Nodes']:.0f}"
-        f" | {metrics['JSHeapUsedSize'] / 1e6:.1f} | {objects} | {memory / 1e6:.0f} |",
+        f"| {when} | {count} | {held['JSEventListeners']:.0f} | {held['Nodes']:.0f}"
+        f" | {held['JSHeapUsedSize'] / 1e6:.1f} | {objects} | {memory / 1e6:.0f} |",
         flush=True,
     )
 

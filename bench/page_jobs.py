@@ -1,18 +1,9 @@
 """The jobs of jobs.py in the page: main-thread CPU time from the input to the finished result."""
 
 import statistics
-import sys
-from pathlib import Path
 
 from jobs import OBJECTS, RUNS, SECONDS, box
-from playwright.sync_api import sync_playwright
-
-from carom.site.current import current_site
-
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "browser"))
-from chromium import launch
-from driver import DESKTOP, Driver
-from hosts import hosted
+from tracing import metrics, opened
 
 
 def measure(tab, text):
@@ -20,8 +11,7 @@ def measure(tab, text):
     page, times = tab.page, {}
 
     def clock():
-        metrics = tab.devtools.send("Performance.getMetrics")["metrics"]
-        return 1000 * next(each["value"] for each in metrics if each["name"] == "ThreadTime")
+        return 1000 * metrics(tab)["ThreadTime"]
 
     def timed(what, job, *arguments):
         start = clock()
@@ -61,14 +51,9 @@ def measure(tab, text):
 
 
 def main():
-    site = current_site()
-    with hosted(lambda: site) as server, sync_playwright() as playwright:
-        page = launch(playwright).new_page(viewport={"width": DESKTOP[0], "height": DESKTOP[1]})
-        tab = Driver(page, server.url).visit()
+    with opened() as tab:
         tab.devtools.send("Performance.enable")
         small, large = (measure(tab, box(OBJECTS * scale)) for scale in (1, 10))
-        if tab.problems:
-            sys.exit("\n".join(tab.problems))
     print(f"| In the page | {OBJECTS} objects | Ten times | Ratio |\n|---|---|---|---|")
     for what, usual in small.items():
         print(f"| {what} | {usual:.0f} ms | {large[what]:.0f} ms | {large[what] / usual:.1f} |")

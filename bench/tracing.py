@@ -46,6 +46,12 @@ def opened(fragment=""):
         assert not carom.problems, carom.problems
 
 
+def metrics(carom):
+    """Chromium's counters by name, once `Performance.enable` has been sent."""
+    found = carom.devtools.send("Performance.getMetrics")["metrics"]
+    return {metric["name"]: metric["value"] for metric in found}
+
+
 def trace(page, action):
     """The main thread's events while `action` runs."""
     browser = page.context.browser

@@ -1,10 +1,12 @@
 """Writing to the page: safely, and only what has changed."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from js import CSS, Object, document
 from pyodide.ffi import to_js
 
+# `html.escape` would have the first screen wait for the table of every named entity.
 _ESCAPES = {ord(character): f"&#{ord(character)};" for character in "&<>\"'"}
 
 
@@ -20,6 +22,15 @@ def icon(name: str) -> str:
 
 def use(symbol: str) -> str:
     return f'<svg class="icon" aria-hidden="true"><use href="{symbol}"/></svg>'
+
+
+def choices(labels: Mapping[Any, str], chosen: object) -> str:
+    """The options of a `<select>`, from each value's label."""
+    return "".join(
+        f'<option value="{escape(str(value))}"{" selected" * (value == chosen)}>'
+        f"{escape(label)}</option>"
+        for value, label in labels.items()
+    )
 
 
 def options(**fields: Any) -> Any:

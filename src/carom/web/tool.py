@@ -43,6 +43,8 @@ class Tool:
 
     def scene_opened(self) -> None:
         """Another scene has taken the place of the one that it was working on."""
+        if self.place == "dialog":
+            self.app.tools.close(self.name)
 
     def work(self) -> bool:
         """Do a few milliseconds of a long job, and say whether to be called in another frame."""

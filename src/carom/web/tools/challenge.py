@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from js import document, navigator, window
-from pyodide.ffi import JsException
+from js import document, window
 
 from carom.editor.gestures import Pointer
 from carom.editor.properties import Control, Notation, rows_of
@@ -17,6 +16,7 @@ from carom.play.challenges.finding import Finding
 from carom.play.challenges.progress import Progress
 from carom.play.challenges.wording import is_typed, stated, unit_of, value_of
 from carom.scene.challenge import Predict
+from carom.web.clipboard import copied
 from carom.web.dom import escape, icon
 from carom.web.storage import BrowserStore
 from carom.web.tool import Tool
@@ -217,13 +217,11 @@ class ChallengeTool(Tool):
     async def on_copy_link(self, _: Any) -> None:
         """The challenge as it was set, even if its teacher has since tried it out."""
         link = self.app.keeper.address_of(Address(scene=pack(Snapshot(self.attempt.given))))
-        try:
-            await navigator.clipboard.writeText(link)
-        except (AttributeError, JsException):
+        if await copied(link):
+            self.app.notify("Link copied. It opens the challenge unsolved.")
+        else:
             self.on_again(None)
             await self.app.tools.open("share")
-        else:
-            self.app.notify("Link copied. It opens the challenge unsolved.")
 
     def on_reveal(self, _: Any) -> None:
         self.attempt.reveal(not self.attempt.revealed)

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from time import perf_counter
 from typing import Any
 
-from js import navigator, window
-from pyodide.ffi import JsException
+from js import window
 
 from carom.export.engines import ENGINES
 from carom.export.folder import zipped
@@ -13,7 +12,8 @@ from carom.export.project import Project, exporting
 from carom.export.space import usual_scale
 from carom.keeping.names import file_name
 from carom.scene.expressions import parse_number
-from carom.web.dom import escape, icon, options
+from carom.web.clipboard import COPY_IT_YOURSELF, copied
+from carom.web.dom import choices, escape, icon, options
 from carom.web.download import blob, download
 from carom.web.tool import Tool
 
@@ -34,10 +34,7 @@ class Export(Tool):
         self._job: Iterator[Project | None] | None = None
         self._project: Project | None = None
         self._file = ""
-        engines = "".join(
-            f'<option value="{key}"{" selected" * (key == self._engine)}>{engine.title}</option>'
-            for key, engine in ENGINES.items()
-        )
+        engines = choices({key: engine.title for key, engine in ENGINES.items()}, self._engine)
         self.panel.html(
             '<div class="choices">'
             f'<label>Engine<select data-action="engine">{engines}</select></label>'
@@ -55,9 +52,6 @@ class Export(Tool):
         self._outputs = self.panel.all('[data-action="download"], [data-action="copy"]')
         self._scale.element.value = f"{usual_scale(self.sandbox.scene):g}"
         self._start()
-
-    def scene_opened(self) -> None:
-        self.app.tools.close(self.name)
 
     def on_engine(self, select: Any) -> None:
         Export._engine = select.value
@@ -138,13 +132,11 @@ class Export(Tool):
 
     async def on_copy(self, _: Any) -> None:
         if project := self._finished():
-            try:
-                await navigator.clipboard.writeText(project.files[self._file])
-            except (AttributeError, JsException):
-                window.getSelection().selectAllChildren(self._code.element)
-                self.app.notify("The browser would not copy it. It is selected: copy it yourself.")
-            else:
+            if await copied(project.files[self._file]):
                 self.app.notify(f"{self._file} copied.")
+            else:
+                window.getSelection().selectAllChildren(self._code.element)
+                self.app.notify(COPY_IT_YOURSELF)
 
     def on_download(self, _: Any) -> None:
         if project := self._finished():

@@ -78,9 +78,6 @@ class Files(Tool):
         for frame in self._list.all(f'[data-value="{CSS.escape(entry.key)}"] .picture'):
             frame.html(self._thumbnails.get(entry.data, ""))
 
-    def scene_opened(self) -> None:
-        self.app.tools.close(self.name)
-
     async def on_new(self, _: Any) -> None:
         await self._keeper.open_new()
 

@@ -33,9 +33,6 @@ class Gallery(Tool):
         self.panel.html("".join(sections))
         self._undrawn = [slug for slug in reversed(slugs) if slug not in _thumbnails]
 
-    def scene_opened(self) -> None:
-        self.app.tools.close(self.name)
-
     def work(self) -> bool:
         deadline = perf_counter() + BUDGET
         while self._undrawn and perf_counter() < deadline:

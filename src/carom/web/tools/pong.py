@@ -12,7 +12,7 @@ from carom.picture.pen import Pen
 from carom.play.pong.court import CourtError
 from carom.play.pong.session import Session
 from carom.scene.game import Difficulty
-from carom.web.dom import Slot, escape, icon
+from carom.web.dom import Slot, choices, escape, icon
 from carom.web.tool import Tool
 
 #: The ball's arrow shows this many seconds of its flight; a longer one would cross the court.
@@ -194,10 +194,7 @@ def _button(action: str, face: str, label: str, *, primary: bool = False) -> str
 
 
 def _choice(field: str, label: str, options: dict[Any, str], chosen: object) -> str:
-    listed = "".join(
-        f'<option value="{value}"{" selected" * (value == chosen)}>{text}</option>'
-        for value, text in options.items()
-    )
+    listed = choices(options, chosen)
     return f'<select data-action="setting" name="{field}" aria-label="{label}">{listed}</select>'
 
 

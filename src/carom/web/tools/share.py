@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from js import URL, Image, OffscreenCanvas, navigator, window
-from pyodide.ffi import JsException
+from js import URL, Image, OffscreenCanvas, window
 
 from carom.keeping.address import Address
 from carom.keeping.link import Snapshot, pack
@@ -17,6 +16,7 @@ from carom.scene.codec import SceneError
 from carom.scene.expressions import parse_number
 from carom.scene.fields import LARGEST
 from carom.sim import trajectories
+from carom.web.clipboard import COPY_IT_YOURSELF, copied
 from carom.web.dom import escape, icon
 from carom.web.download import blob, download
 from carom.web.tool import Tool
@@ -43,9 +43,6 @@ class Share(Tool):
         self._parts: list[Any] = []
         self.panel.html(self._link_part() + self._picture_part() + self._table_part())
         self._fill_links()
-
-    def scene_opened(self) -> None:
-        self.app.tools.close(self.name)
 
     # Links
 
@@ -93,14 +90,11 @@ class Share(Tool):
     async def on_copy(self, button: Any) -> None:
         field = self._field(button.dataset.value)
         field.select()
-        try:
-            await navigator.clipboard.writeText(field.value)
-        except (AttributeError, JsException):
-            # A page served over plain HTTP has no clipboard at all.
-            field.focus()
-            self.app.notify("The browser would not copy it. It is selected: copy it yourself.")
-        else:
+        if await copied(field.value):
             self.app.notify(f"{field.ariaLabel} copied.")
+        else:
+            field.focus()
+            self.app.notify(COPY_IT_YOURSELF)
 
     # Pictures
 

@@ -14,7 +14,7 @@ from carom.scene.challenge import MOST_GOALS, AnyGoal, settings_of
 from carom.scene.codec import SceneError
 from carom.scene.document import Scene
 from carom.scene.expressions import parse_number
-from carom.web.dom import escape, icon
+from carom.web.dom import choices, escape, icon
 from carom.web.tool import Tool
 
 _KINDS = {
@@ -87,9 +87,6 @@ class Teacher(Tool):
             )
         }
         self._fill()
-
-    def scene_opened(self) -> None:
-        self.app.tools.close(self.name)
 
     def _fill(self) -> None:
         challenge, parts = self._draft.challenge, self._parts
@@ -221,10 +218,7 @@ def _row(title: str, control: str) -> str:
 
 
 def _choice(index: int, field: str, options: dict[str, str], chosen: str) -> str:
-    listed = "".join(
-        f'<option value="{escape(value)}"{" selected" * (value == chosen)}>{escape(text)}</option>'
-        for value, text in options.items()
-    )
+    listed = choices(options, chosen)
     return f'<select data-action="choice" data-value="{index}" name="{field}">{listed}</select>'
 
 

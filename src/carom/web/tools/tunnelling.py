@@ -14,7 +14,7 @@ from carom.scene.codec import SceneError
 from carom.scene.expressions import parse_number
 from carom.scene.kinds.bodies import Ball
 from carom.sim.jobs import work_until
-from carom.web.dom import escape, icon
+from carom.web.dom import choices, escape, icon
 from carom.web.tool import Tool
 
 #: Seconds of work in one frame. It is in addition to a drag's own, and to the drawing.
@@ -163,13 +163,7 @@ class Tunnelling(Tool):
         if ball and not self.sandbox.concealed:
             self._newest = Study(scene.objects, ball, loop, numbers["seconds"])
             self._job = self._newest.work()
-        self._fields["ball"].html(
-            "".join(
-                f'<option value="{escape(name)}"{" selected" * (it is ball)}>'
-                f"{escape(name)}</option>"
-                for name, it in balls.items()
-            )
-        )
+        self._fields["ball"].html(choices({name: name for name in balls}, ball and ball.name))
         self._fields["ball"].element.parentElement.hidden = len(balls) < 2
         self._fields["substeps"].element.parentElement.hidden = self._kind != "substeps"
         self._parts["guard"].set("hidden", loop.sweeps)

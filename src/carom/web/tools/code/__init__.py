@@ -9,8 +9,8 @@ from carom.scene.codec import decode, encode
 from carom.web.dom import escape, icon, options
 from carom.web.storage import BrowserStore
 from carom.web.tool import Tool
-from carom.web.tools import code_editor
-from carom.web.tools.code_runner import Runner
+from carom.web.tools.code import editor
+from carom.web.tools.code.runner import Runner
 
 _KEY = "carom:code:"
 _TABS = "".join(
@@ -49,7 +49,7 @@ class Code(Tool):
     title = "Check my function"
 
     async def open(self) -> None:
-        modules = await code_editor.load()
+        modules = await editor.load()
         self.panel.html(_FORM)
         self._result, self._output = self.panel.find(".result"), self.panel.find(".output")
         self._store = BrowserStore("localStorage")
@@ -57,7 +57,7 @@ class Code(Tool):
         self._findings: tuple[Finding, ...] = ()
         self._printed: list[str] = []
         self._runner = Runner(lambda: self._result.html("<p>Running…</p>"), self._print)
-        self._editor = code_editor.CodeEditor(
+        self._editor = editor.CodeEditor(
             modules,
             self.panel.find(".editor").element,
             edited=lambda: self._keep(self._task, self._editor.text),
