@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 from carom.math.vector import Vec2
 from carom.picture.numbers import number, pair
 from carom.scene.fields import Item, fields_of
-from carom.scene.places import moved
+from carom.scene.places import moved, places_of
 
 Fields = dict[str, Any]
 
@@ -60,7 +60,7 @@ def field_handles(item: Item, zoom: Zoom) -> list[Handle]:
         elif field.role == "places":
             found += _corner_handles(item, field.name, field.is_region)
         elif field.role == "velocity":
-            found.append(velocity_handle(item, zoom, quiet=field.advanced))
+            found.append(velocity_handle(item, zoom, field.name, quiet=field.advanced))
     return found
 
 
@@ -75,15 +75,17 @@ def body_handle(item: Item, key: str, position: Vec2, *, quiet: bool = False) ->
     return Handle(key, position, lambda to: moved(item, to - position), quiet=quiet)
 
 
-def velocity_handle(item: Any, zoom: Zoom, *, quiet: bool = False) -> Handle:
-    start, velocity, seconds = item.position, item.velocity, zoom.arrow_seconds
+def velocity_handle(
+    item: Item, zoom: Zoom, field: str = "velocity", *, quiet: bool = False
+) -> Handle:
+    start, velocity, seconds = places_of(item)[0], getattr(item, field), zoom.arrow_seconds
     arrow = velocity * seconds
     if arrow.length < CLEARANCE * zoom.pixel / 2:
         arrow, quiet = Vec2.from_angle(velocity.heading_or(0), CLEARANCE * zoom.pixel), True
     return Handle(
-        "velocity",
+        field,
         start + arrow,
-        lambda to: {"velocity": tidy((to - start) / seconds)},
+        lambda to: {field: tidy((to - start) / seconds)},
         anchor=start,
         quiet=quiet,
         reading=lambda: pair(velocity),

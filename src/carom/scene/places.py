@@ -5,7 +5,7 @@ from math import degrees, radians
 from typing import Any
 
 from carom.math.vector import ZERO, Vec2
-from carom.scene.fields import Item, fields_of
+from carom.scene.fields import Item, fields_of, fields_with
 from carom.scene.kinds.movers import Pursuer
 
 #: Left, bottom, right and top.
@@ -47,7 +47,8 @@ def velocity_of(item: Item) -> Vec2:
     """Zero for a kind that has none."""
     if isinstance(item, Pursuer):
         return Vec2.from_angle(radians(item.heading_deg), item.speed)
-    return getattr(item, "velocity", ZERO)
+    fields = fields_with(type(item), "velocity")
+    return getattr(item, fields[0]) if fields else ZERO
 
 
 def moved(item: Item, by: Vec2) -> dict[str, Any]:
