@@ -74,7 +74,8 @@ def sweep_speed(x: Real, y: Real, speed: Real, turn: Real) -> Real:
     That acceleration is at most 2ωv (Coriolis) + ω²r (centrifugal), and in one radian the range r
     grows by at most v/ω.
     """
-    return 3.0 * speed + turn * (x * x + y * y) ** 0.5
+    distance: Real = (x * x + y * y) ** 0.5
+    return 3.0 * speed + turn * distance
 
 
 def safe_step(gap: Real, rate: Real, bend: Real) -> Real:
@@ -86,7 +87,8 @@ def safe_step(gap: Real, rate: Real, bend: Real) -> Real:
     """
     bend = bend + TINY
     pace = abs(rate)
-    return 2.0 * gap / ((rate * rate + 2.0 * bend * gap) ** 0.5 + pace) + (pace + rate) / bend
+    root: Real = (rate * rate + 2.0 * bend * gap) ** 0.5
+    return 2.0 * gap / (root + pace) + (pace + rate) / bend
 
 
 def time_to_circle(

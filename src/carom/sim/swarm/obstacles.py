@@ -117,7 +117,7 @@ class _Axis:
         self._unended = _packed(self._bin(highs) >= bins)
 
     def _bin(self, places: Floats) -> Indices:
-        bins = places - self._origin
+        bins: Floats = places - self._origin
         bins *= self._scale
         return bins.clip(0.0, BINS - 1.0, out=bins).astype(np.intp)
 

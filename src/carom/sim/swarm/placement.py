@@ -76,4 +76,4 @@ def _uniform(seed: int, particles: Indices, draw: int) -> Floats:
     z = (z + 1) * np.uint64(0x9E3779B97F4A7C15)
     z = (z ^ z >> 30) * np.uint64(0xBF58476D1CE4E5B9)
     z = (z ^ z >> 27) * np.uint64(0x94D049BB133111EB)
-    return ((z ^ z >> 31) >> 11).astype(np.float64) * 2.0**-53
+    return np.asarray((z ^ z >> 31) >> 11, dtype=np.float64) * 2.0**-53
