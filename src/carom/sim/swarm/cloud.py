@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from carom.scene.kinds.bodies import Swarm
 from carom.sim.course import Course
 from carom.sim.state import Event, Particles
-from carom.sim.swarm.obstacles import Floats, Obstacles
+from carom.sim.swarm.obstacles import Obstacles
 from carom.sim.swarm.placement import place
 from carom.sim.swarm.stage import PLACE, VELOCITY, Stage
 from carom.sim.swarm.window import BOUNCES, CRUSHED, PARTICLE, RATTLE, STRUCK, TIME
@@ -36,6 +36,15 @@ class Cloud:
         self._before = 0, 0
         self._announced = False
         self._enter(Stage(swarm.name, obstacles, flock, time, SHORT_WINDOW))
+
+    def _enter(self, stage: Stage) -> None:
+        self._stage, self.since = stage, stage.since
+        self.unplanned, self.due = True, inf
+        self._next: Stage | None = None
+        self._first_read = inf
+        #: Each particle's line of flight, with the first `_shown` of the new legs written in.
+        self._lines = stage.flock
+        self._shown = 0
 
     def copy(self) -> "Cloud":
         """It shares the start of the window, and will work the window out again."""
@@ -89,15 +98,6 @@ class Cloud:
         positions = velocities * (time - self.since)
         positions += self._lines[PLACE]
         return Particles(positions, velocities, *self._counts(self._shown))
-
-    def _enter(self, stage: Stage) -> None:
-        self._stage, self.since = stage, stage.since
-        self.unplanned, self.due = True, inf
-        self._next: Stage | None = None
-        self._first_read = inf
-        #: Each particle's line of flight, with the first `_shown` of the new legs written in.
-        self._lines: Floats = stage.flock
-        self._shown: int = 0
 
     def _counts(self, legs: int) -> tuple[int, int]:
         """The bounces and the crushed particles, as of so many of this window's legs."""
