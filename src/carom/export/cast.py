@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
+from carom.export.languages.lines import printable
 from carom.scene.document import Scene
 from carom.scene.fields import Item
 from carom.scene.kinds import Ball, Paddle, Point, Pursuer, Ray, Swarm, Target, Turret, Vector, Wall
@@ -41,7 +42,7 @@ def listed(names: Iterable[str]) -> str:
     >>> print(listed(["bat", "a\\nb"]))
     "bat", "a b"
     """
-    quoted = ['"' + "".join(c if c.isprintable() else " " for c in name) + '"' for name in names]
+    quoted = [f'"{printable(name)}"' for name in names]
     more = len(quoted) - _NAMES_TOLD
     return ", ".join(quoted[:_NAMES_TOLD]) + f" and {more:,} more" * (more > 0)
 
@@ -75,7 +76,9 @@ def _adapted(item: Item) -> tuple[Item, str]:
         return item, ""
     if item.kind == "derived":
         return item, "formulas are not exported."
-    return item, "notes, measuring tools and diagrams are not exported."
+    if item.kind in ("note", "ruler", "protractor", "space"):
+        return item, "notes, measuring tools and diagrams are not exported."
+    return item, f"a {item.kind} is not exported."
 
 
 def _wider_losses(scene: Scene) -> Iterator[str]:

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
-from carom.export.level import Level, bounces
+from carom.export.languages.lines import printable
+from carom.export.level import Level
 from carom.export.tailoring import template
 from carom.scene.kinds import Point, Ray, Target, Vector
+from carom.sim.body import bounces
 
 
 def extras(level: Level, title: str) -> dict[str, str]:
@@ -12,7 +14,7 @@ def extras(level: Level, title: str) -> dict[str, str]:
     if all(map(bounces, level.each(Target))):
         features = features - {"target"}
     # A window's caption can hold no NUL, and a title is one line.
-    caption = "".join(c if c.isprintable() else " " for c in title[:60]) or "Carom"
+    caption = printable(title[:60]) or "Carom"
     drawings = "\n".join(f"    {line}" for line in _drawings(level))
     return {
         name: template(source, features, caption=repr(caption), drawings=drawings).replace(

@@ -11,16 +11,9 @@ from carom.math.vector import Vec2
 from carom.scene.fields import Item, fields_of
 from carom.scene.kinds import Ball, Paddle, Pursuer, Ray, Swarm, Target, Turret, Wall
 from carom.scene.places import places_of
+from carom.sim.body import bounces
 
 AnItem = TypeVar("AnItem", bound=Item)
-
-#: Plain numbers that are lengths a second, or a second squared.
-_RATES = ("speed", "min_speed", "max_speed", "max_acceleration", "shot_speed")
-
-
-def bounces(item: Item) -> bool:
-    """Whether the code moves it as a ball."""
-    return isinstance(item, Ball) or (isinstance(item, Target) and item.motion == "bounce")
 
 
 def plans(item: Item) -> bool:
@@ -110,7 +103,7 @@ class Level:
                 return f"[{', '.join(self.vector(self.space.place(place)) for place in value)}]"
             case "arrow" | "velocity":
                 return self.vector(self.space.arrow(value))
-            case role if value is not None and (role == "length" or name in _RATES):
+            case "length" | "speed" if value is not None:
                 return self.number(value * self.space.scale)
         return repr(value) if name == "bounces" or isinstance(value, bool) else self.number(value)
 

@@ -6,12 +6,13 @@ from msgspec.structs import replace
 
 from carom.export.cast import listed
 from carom.export.languages.lines import commented
-from carom.export.level import Level, bounces
+from carom.export.level import Level
 from carom.export.step_source import step_source
 from carom.math.vector import Vec2
 from carom.scene.fields import Item
 from carom.scene.kinds import Ball, Paddle, Point, Pursuer, Ray, Swarm, Target, Turret, Vector, Wall
 from carom.scene.kinds.geometry import Zone
+from carom.sim.body import bounces
 from carom.sim.pursuit.pursuers import starting_speed
 from carom.sim.pursuit.targets import own_path
 from carom.sim.state import State

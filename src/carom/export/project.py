@@ -19,6 +19,7 @@ from carom.export.replay import FRAMES, Replay, record, unsure_at_start
 from carom.export.space import space_for
 from carom.export.tailoring import pruned, template
 from carom.scene.document import Scene
+from carom.sim.jobs import Job
 from carom.sim.timeline import Timeline
 
 #: The templates of the `motion` module. Each may use those before it.
@@ -59,9 +60,7 @@ def exporting(
     yield whole
 
 
-def _project(
-    scene: Scene, engine: Engine, pixels_per_unit: float | None
-) -> Generator[None, None, Project]:
+def _project(scene: Scene, engine: Engine, pixels_per_unit: float | None) -> Job[Project]:
     items, omissions = playable(scene)
     space = space_for(scene, engine, pixels_per_unit)
     level = Level(items, engine, space, _library_names())

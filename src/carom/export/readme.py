@@ -3,6 +3,7 @@
 import re
 import textwrap
 
+from carom.export.languages.lines import printable
 from carom.export.level import Level
 from carom.export.replay import FRAMES, Replay
 from carom.export.tailoring import template
@@ -66,5 +67,4 @@ def _filled(text: str) -> str:
 
 def _plain(text: str) -> str:
     """Markdown that shows as this very text."""
-    printable = "".join(letter if letter.isprintable() else " " for letter in text)
-    return re.sub(r"([\\`*_<>\[\]&#|~$])", r"\\\1", printable)
+    return re.sub(r"([\\`*_<>\[\]&#|~$])", r"\\\1", printable(text))

@@ -1,15 +1,17 @@
 """Records Carom's trajectory for a replay test, for as long as it is a fair one."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from itertools import count
 from math import dist, inf, isnan, radians
 from typing import NamedTuple
 
-from carom.export.level import Level, bounces
+from carom.export.level import Level
 from carom.export.probes import Moment, Probe
 from carom.export.rehearsal import EXACT, rehearse
 from carom.math.vector import Vec2
 from carom.scene.kinds import Paddle, Ray, Swarm, Wall
+from carom.sim.body import bounces
+from carom.sim.jobs import Job
 from carom.sim.timeline import Timeline
 
 #: Frames between samples: a prime, so that samples miss the round times at which things happen.
@@ -43,9 +45,7 @@ class Replay(NamedTuple):
         return (len(self.samples) - 1) * FRAMES / 60
 
 
-def record(
-    level: Level, timeline: Timeline, probes: list[Probe], source: str
-) -> Generator[None, None, Replay]:
+def record(level: Level, timeline: Timeline, probes: list[Probe], source: str) -> Job[Replay]:
     """Yields after each sample, so that the page can draw meanwhile."""
     replay = Replay([], _tolerance(level))
     wanted = MOST_SAMPLES if level.ticks or level.collides else 0

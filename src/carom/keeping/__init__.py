@@ -1,1 +1,1 @@
-"""Scenes kept and passed on: links, addresses and the shelf of autosaves."""
+"""Scenes kept and passed on: links, addresses, the shelf of autosaves, and files on disk."""

@@ -8,11 +8,15 @@ TAB_WIDTH = 4
 SHORTEST_BROKEN = 12
 
 
+def printable(text: str) -> str:
+    """With a space for what is not printable, a line break above all."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
 def commented(text: str, mark: str) -> list[str]:
-    """`text` as comment lines. What is not printable, a line break above all, becomes a space."""
-    plain = "".join(letter if letter.isprintable() else " " for letter in text)
+    """`text` as comment lines, which nothing in it can end early."""
     # A backslash at the end of a line would join the next line to the comment in some tools.
-    lines = textwrap.wrap(plain, WIDTH - len(mark) - 1, break_on_hyphens=False)
+    lines = textwrap.wrap(printable(text), WIDTH - len(mark) - 1, break_on_hyphens=False)
     return [f"{mark} {line}" + "." * line.endswith("\\") for line in lines]
 
 
