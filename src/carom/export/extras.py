@@ -6,7 +6,7 @@ from carom.export.languages.lines import printable
 from carom.export.level import Level
 from carom.export.tailoring import template
 from carom.scene.kinds import Point, Ray, Target, Vector
-from carom.sim.body import bounces
+from carom.sim.contacts.body import bounces
 
 
 def extras(level: Level, title: str) -> dict[str, str]:

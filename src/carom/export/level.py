@@ -11,7 +11,7 @@ from carom.math.vector import Vec2
 from carom.scene.fields import Item, fields_of
 from carom.scene.kinds import Ball, Paddle, Pursuer, Ray, Swarm, Target, Turret, Wall
 from carom.scene.places import places_of
-from carom.sim.body import bounces
+from carom.sim.contacts.body import bounces
 
 AnItem = TypeVar("AnItem", bound=Item)
 

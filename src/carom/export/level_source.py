@@ -12,7 +12,7 @@ from carom.math.vector import Vec2
 from carom.scene.fields import Item
 from carom.scene.kinds import Ball, Paddle, Point, Pursuer, Ray, Swarm, Target, Turret, Vector, Wall
 from carom.scene.kinds.geometry import Zone
-from carom.sim.body import bounces
+from carom.sim.contacts.body import bounces
 from carom.sim.pursuit.pursuers import starting_speed
 from carom.sim.pursuit.targets import own_path
 from carom.sim.state import State

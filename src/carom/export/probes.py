@@ -10,7 +10,7 @@ from carom.math.interception import intercept
 from carom.math.reflection import bounce
 from carom.math.vector import ZERO, Vec2
 from carom.scene.kinds import Paddle, Pursuer, Ray, Swarm, Target, Turret
-from carom.sim.body import bounces
+from carom.sim.contacts.body import bounces
 from carom.sim.forecast import RAY_LENGTH, trace_ray
 from carom.sim.state import State
 

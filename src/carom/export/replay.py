@@ -10,7 +10,7 @@ from carom.export.probes import Moment, Probe
 from carom.export.rehearsal import EXACT, rehearse
 from carom.math.vector import Vec2
 from carom.scene.kinds import Paddle, Ray, Swarm, Wall
-from carom.sim.body import bounces
+from carom.sim.contacts.body import bounces
 from carom.sim.jobs import Job
 from carom.sim.timeline import Timeline
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from carom.export.level import Level, plans
 from carom.scene.fields import Item
 from carom.scene.kinds import Ball, Paddle, Pursuer, Target, Turret, Vector
-from carom.sim.body import bounces
+from carom.sim.contacts.body import bounces
 
 _STEP = '''def step(arena: Arena, dt: float) -> None:
     """Call this every frame, with the seconds since the last."""

@@ -11,10 +11,10 @@ from carom.math.vector import Vec2
 from carom.scene.fields import LARGEST, Item
 from carom.scene.kinds.bodies import Ball
 from carom.scene.kinds.geometry import Ray
-from carom.sim.body import Body, body_of
-from carom.sim.course import course_of
+from carom.sim.contacts.body import Body, body_of
+from carom.sim.contacts.course import course_of
+from carom.sim.contacts.table import Table
 from carom.sim.state import Event, State
-from carom.sim.table import Table
 
 #: With more balls than this, a forecast leaves the others out: they would soon make it chaos.
 MOST_COMPANY = 8

@@ -15,13 +15,13 @@ from carom.scene.kinds.bodies import Paddle, Swarm, Wall
 from carom.scene.kinds.geometry import Vector, Zone
 from carom.scene.kinds.movers import Pursuer, Target, Turret
 from carom.scene.places import box_of
-from carom.sim.body import body_of
-from carom.sim.course import course_of
+from carom.sim.contacts.body import body_of
+from carom.sim.contacts.course import course_of
+from carom.sim.contacts.surface import Surface, surface_of, sweep
+from carom.sim.contacts.table import Table
+from carom.sim.contacts.tolerances import INSTANT
 from carom.sim.inputs import Input, PointAt, Put, Remove
 from carom.sim.state import Event, State
-from carom.sim.surface import Surface, surface_of, sweep
-from carom.sim.table import Table
-from carom.sim.tolerances import INSTANT
 
 if TYPE_CHECKING:
     from carom.sim.pursuit.field import PursuitField

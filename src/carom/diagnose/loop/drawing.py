@@ -9,7 +9,7 @@ from carom.diagnose.loop.wording import TITLES
 from carom.math.vector import Vec2
 from carom.picture.pen import Pen
 from carom.scene.places import bounds
-from carom.sim.surface import Surface
+from carom.sim.contacts.surface import Surface
 
 #: The frames drawn on each side of the one that matters. All of them would be a tangle.
 BEFORE, AFTER = 8, 4

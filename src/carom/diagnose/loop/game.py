@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from carom.math.contact import into_frame, overhang
 from carom.math.reflection import bounce
 from carom.math.vector import ZERO, Vec2
-from carom.sim.surface import Surface
+from carom.sim.contacts.surface import Surface
 
 #: A sweep gives up on its frame after this many bounces, as games do to get out of a wedge.
 MOST_SWEEPS = 16

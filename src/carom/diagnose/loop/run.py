@@ -7,7 +7,7 @@ from carom.diagnose.loop.faults import Fault, entries, faults, from_side_of
 from carom.diagnose.loop.game import Flight, Loop, Nearest, nearest, position_at, take_step, waits
 from carom.math.vector import Vec2
 from carom.scene.kinds.bodies import Ball
-from carom.sim.surface import Surface
+from carom.sim.contacts.surface import Surface
 
 
 class Run:

@@ -9,8 +9,8 @@ from carom.math.vector import ZERO
 from carom.scene.document import Scene
 from carom.scene.fields import Item
 from carom.scene.kinds.bodies import Ball, Paddle, Wall
+from carom.sim.contacts.surface import surface_of
 from carom.sim.jobs import Job, finish, seeking
-from carom.sim.surface import surface_of
 from carom.sim.timeline import Timeline
 
 MOST_SUBSTEPS = 1000

@@ -14,7 +14,7 @@ from carom.math.steering import steer_components
 from carom.math.vector import ZERO, Vec2
 from carom.scene.fields import Item
 from carom.scene.kinds.movers import Pursuer, Target
-from carom.sim.body import bounces
+from carom.sim.contacts.body import bounces
 from carom.sim.jobs import Job
 from carom.sim.pursuit.actor import plan_until
 from carom.sim.pursuit.guidance import Sight

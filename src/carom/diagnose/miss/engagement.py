@@ -12,7 +12,7 @@ from carom.scene.fields import Item
 from carom.scene.kinds.bodies import Paddle, Wall
 from carom.scene.kinds.movers import Pursuer, Target, Turret
 from carom.scene.places import moved, velocity_of
-from carom.sim.body import bounces
+from carom.sim.contacts.body import bounces
 from carom.sim.jobs import Job
 from carom.sim.pursuit.negligible import without_negligible
 from carom.sim.timeline import Timeline

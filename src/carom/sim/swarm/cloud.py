@@ -12,7 +12,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from carom.scene.kinds.bodies import Swarm
-from carom.sim.course import Course
+from carom.sim.contacts.course import Course
 from carom.sim.state import Event, Particles
 from carom.sim.swarm.obstacles import Obstacles
 from carom.sim.swarm.placement import place

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from carom.math.contact import into_frame
-from carom.sim.course import MARGIN, Course
-from carom.sim.tolerances import ROOM, SKIN
+from carom.sim.contacts.course import MARGIN, Course
+from carom.sim.contacts.tolerances import ROOM, SKIN
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]

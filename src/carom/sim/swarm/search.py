@@ -10,9 +10,9 @@ import numpy as np
 
 from carom.math.contact import circle_terms, into_frame, safe_step, separation, sweep_speed
 from carom.math.elementwise import TINY
-from carom.sim.course import MARGIN
+from carom.sim.contacts.course import MARGIN
+from carom.sim.contacts.tolerances import CREEP, SEARCH
 from carom.sim.swarm.obstacles import Floats, Indices, Obstacles
-from carom.sim.tolerances import CREEP, SEARCH
 
 #: This few searches are quicker finished one by one than by another pass over arrays.
 STRAGGLERS = 12

@@ -5,10 +5,10 @@ from math import inf, nextafter
 
 import numpy as np
 
+from carom.sim.contacts.tolerances import INSTANT
 from carom.sim.state import Event
 from carom.sim.swarm.obstacles import Floats, Obstacles
 from carom.sim.swarm.window import BOUNCES, PARTICLE, TIME, VX, VY, Window, X, Y
-from carom.sim.tolerances import INSTANT
 
 PLACE, VELOCITY = slice(X, Y + 1), slice(VX, VY + 1)
 

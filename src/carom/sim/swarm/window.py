@@ -11,14 +11,14 @@ import numpy as np
 
 from carom.math.contact import into_frame, separation, sweep_speed
 from carom.math.elementwise import TINY
-from carom.sim.body import Body
-from carom.sim.impacts import LANDING
-from carom.sim.rattle import Rattle
+from carom.sim.contacts.body import Body
+from carom.sim.contacts.impacts import LANDING
+from carom.sim.contacts.rattle import Rattle
+from carom.sim.contacts.table import Table
+from carom.sim.contacts.tolerances import FASTEST, PARTICLE_HOP, RATTLES, SQUEEZED, SUNK, TIE, TIGHT
 from carom.sim.state import Event
 from carom.sim.swarm.obstacles import Floats, Indices, Obstacles
 from carom.sim.swarm.search import waits
-from carom.sim.table import Table
-from carom.sim.tolerances import FASTEST, PARTICLE_HOP, RATTLES, SQUEEZED, SUNK, TIE, TIGHT
 
 #: The rows of a leg of flight. It starts at TIME. STRUCK is the time of the particle's last
 #: contact, and RATTLE counts its latest short flights, or is CRUSHED.

@@ -9,7 +9,7 @@ from math import inf
 
 from msgspec import Struct
 
-from carom.sim.tolerances import INSTANT, LOSSY_WEIGHT, RATTLES, SQUEEZED
+from carom.sim.contacts.tolerances import INSTANT, LOSSY_WEIGHT, RATTLES, SQUEEZED
 
 
 class Rattle(Struct, kw_only=True):

@@ -10,8 +10,8 @@ from carom.math.vector import Vec2
 from carom.scene.fields import Item
 from carom.scene.kinds.bodies import Ball
 from carom.scene.kinds.movers import Target
-from carom.sim.rattle import Rattle
-from carom.sim.tolerances import HOP, LIGHTEST, SKIN
+from carom.sim.contacts.rattle import Rattle
+from carom.sim.contacts.tolerances import HOP, LIGHTEST, SKIN
 
 
 class Body(Struct, kw_only=True, eq=False):

@@ -16,7 +16,7 @@ from carom.math.contact import (
 from carom.math.vector import Vec2
 from carom.scene.document import MOST_OBJECTS
 from carom.scene.kinds.bodies import Paddle, Wall
-from carom.sim.tolerances import CREEP, SEARCH, SHORTEST, SKIN
+from carom.sim.contacts.tolerances import CREEP, SEARCH, SHORTEST, SKIN
 
 
 class Surface(Struct, frozen=True, kw_only=True, eq=False):

@@ -6,11 +6,11 @@ from msgspec import Struct
 
 from carom.math.contact import into_frame, overhang, sweep_speed
 from carom.math.vector import Vec2
-from carom.sim.body import Body
-from carom.sim.course import Course
+from carom.sim.contacts.body import Body
+from carom.sim.contacts.course import Course
+from carom.sim.contacts.surface import Surface
+from carom.sim.contacts.tolerances import CREEP, SUNK
 from carom.sim.state import Event, Impact
-from carom.sim.surface import Surface
-from carom.sim.tolerances import CREEP, SUNK
 
 
 class Touch(Struct, eq=False):

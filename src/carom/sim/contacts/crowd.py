@@ -8,7 +8,7 @@ grid is an integer with a bit for each ball whose box crosses it, so a box's nei
 from collections.abc import Collection
 from math import hypot, inf, isqrt
 
-from carom.sim.body import Body
+from carom.sim.contacts.body import Body
 
 #: With no more balls than this, testing every pair is less work than keeping a grid.
 FEW = 12

@@ -3,14 +3,24 @@
 from collections.abc import Callable
 from math import hypot
 
-from carom.math.contact_impulses import DEPENDENT, solve_impulses
+from carom.math.contact.impulses import DEPENDENT, solve_impulses
 from carom.math.vector import Vec2
-from carom.sim.body import Body
-from carom.sim.rattle import Rattle
+from carom.sim.contacts.body import Body
+from carom.sim.contacts.rattle import Rattle
+from carom.sim.contacts.surface import Surface
+from carom.sim.contacts.tolerances import (
+    CREEP,
+    FASTEST,
+    GIVE,
+    MOST_JOINT,
+    PACKS,
+    ROOM,
+    SPIT,
+    STALLS,
+    TIGHT,
+)
+from carom.sim.contacts.touch import Touch
 from carom.sim.state import Event
-from carom.sim.surface import Surface
-from carom.sim.tolerances import CREEP, FASTEST, GIVE, MOST_JOINT, PACKS, ROOM, SPIT, STALLS, TIGHT
-from carom.sim.touch import Touch
 
 #: Everything that a body touches now, with each ball among them brought up to the present.
 Surroundings = Callable[[Body], list[Touch]]

@@ -12,14 +12,14 @@ from math import inf
 from carom.math.contact import circle_terms, time_to_circle, time_to_enter_box
 from carom.math.vector import Vec2
 from carom.scene.places import Box
-from carom.sim.body import Body
-from carom.sim.course import MARGIN, Course
-from carom.sim.crowd import Crowd
-from carom.sim.impacts import settle, stall, tight_gap
+from carom.sim.contacts.body import Body
+from carom.sim.contacts.course import MARGIN, Course
+from carom.sim.contacts.crowd import Crowd
+from carom.sim.contacts.impacts import settle, stall, tight_gap
+from carom.sim.contacts.surface import Surface
+from carom.sim.contacts.tolerances import CREEP, TIE
+from carom.sim.contacts.touch import Touch, keep_out_of_skin, touch_ball, touch_surface
 from carom.sim.state import Event
-from carom.sim.surface import Surface
-from carom.sim.tolerances import CREEP, TIE
-from carom.sim.touch import Touch, keep_out_of_skin, touch_ball, touch_surface
 
 #: ROAM is the end of the stretch that a ball has claimed in the crowd.
 ZONE, SURFACE, BALL, ROAM = range(4)

@@ -6,8 +6,8 @@ from operator import itemgetter
 
 from carom.scene.fields import Item
 from carom.scene.kinds.bodies import Paddle, Wall
-from carom.sim.surface import Surface, mirror_of, surface_of
-from carom.sim.tolerances import SKIN, TIE
+from carom.sim.contacts.surface import Surface, mirror_of, surface_of
+from carom.sim.contacts.tolerances import SKIN, TIE
 
 #: With more surfaces than this, it pays to rule most out by their bounding discs.
 FEW = 10

@@ -1,0 +1,1 @@
+"""Balls among walls and paddles. `table.py` is what the world drives."""
