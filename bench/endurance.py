@@ -6,10 +6,8 @@ import time
 
 from tracing import metrics, opened
 
-PYODIDE = """(await (await import(
-  `./${JSON.parse(document.getElementById("carom-plan").textContent).app}/static/runtime.js`
-)).started)"""
-IN_PYTHON = f"async (code) => [{PYODIDE}.runPython(code), {PYODIDE}._module.HEAP8.length]"
+from in_page import PYODIDE, heap_bytes, run_python  # isort: skip
+
 A_PROXY = f"async () => {PYODIDE}.ffi.PyProxy.prototype"
 
 
@@ -26,7 +24,7 @@ def proxies(devtools):
 def census(carom, when):
     carom.press("Escape")
     code = "import gc; gc.collect(); len(gc.get_objects())"
-    objects, memory = carom.page.evaluate(IN_PYTHON, code)
+    objects, memory = run_python(carom, code), heap_bytes(carom)
     carom.devtools.send("HeapProfiler.collectGarbage")
     count = proxies(carom.devtools)
     held = metrics(carom)

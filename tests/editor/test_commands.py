@@ -6,10 +6,14 @@ from pytest import approx
 
 from carom import Vec2
 from carom.editor import commands
+from carom.editor.editor import Editor
 from carom.editor.palette import ENTRIES, place
 from carom.editor.properties import Notation, rows_of
+from carom.editor.sandbox import Sandbox
 from carom.keeping.link import Snapshot, pack, unpack
+from carom.scene.challenge import settings_of
 from carom.scene.codec import SceneError, decode, encode
+from carom.scene.document import Scene
 from carom.scene.kinds import KINDS
 
 A = {"kind": "vector", "name": "a", "components": [3, 4]}
@@ -61,6 +65,17 @@ def test_a_pursuer_pasted_without_its_target_has_none(desk):
 
 def test_the_palette_offers_every_kind():
     assert {item["kind"] for entry in ENTRIES.values() for item in entry.objects} == set(KINDS)
+
+
+@pytest.mark.parametrize("title", ENTRIES)
+def test_whatever_the_palette_offers_is_drawn_and_has_handles_and_settings(title):
+    editor = Editor(sandbox := Sandbox(Scene()))
+    place(sandbox, ENTRIES[title])
+    editor.picture()
+    camera, item = sandbox.camera, sandbox.selected[0]
+    assert item.name in editor.composer.within((0, 0), (camera.width, camera.height))
+    assert editor.grips.of(item)
+    assert {row.field for row in rows_of(item, Notation())} >= set(settings_of(item))
 
 
 def test_new_objects_suit_a_view_in_pixels(desk):

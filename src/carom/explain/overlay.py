@@ -3,7 +3,8 @@
 from math import inf, tau
 
 from carom.explain.mathml import shortened
-from carom.explain.working import Arrow, Shape, Term, Turn, Working
+from carom.explain.working import MIDWAY, Arrow, Shape, Term, Turn, Working
+from carom.math.contact import distance_to_segment
 from carom.math.vector import Vec2
 from carom.picture.constructions import turn
 from carom.picture.figures.derived import is_drawable
@@ -45,9 +46,7 @@ def _gap(shape: Shape, point: Vec2, pixel: float) -> float:
         offset = point - shape.vertex
         swept = (offset.heading_or(0) - shape.start) * (1 if shape.sweep > 0 else -1) % tau
         return abs(offset.length - shape.size * pixel) if swept <= abs(shape.sweep) else inf
-    offset, square = point - shape.tail, shape.vector.dot(shape.vector)
-    share = min(max(offset.dot(shape.vector) / square, 0), 1) if square else 0
-    return offset.distance_to(shape.vector * share)
+    return distance_to_segment(*(point - shape.tail), *shape.vector)
 
 
 def _halo(pen: Pen, shape: Shape, term: Term) -> None:
@@ -72,7 +71,8 @@ def _shape(pen: Pen, shape: Shape, term: Term) -> None:
             pen.arrow(shape.tail, tip, term.colour, width=2)
         else:
             pen.line(shape.tail, tip, term.colour, width=1.5, dash=4)
-        beside, away = shape.tail + shape.vector * 0.6, shape.vector.perpendicular()
+        along = shape.named_at if isinstance(shape, Arrow) else MIDWAY
+        beside, away = shape.tail + shape.vector * along, shape.vector.perpendicular()
     lowered = term.subscript.translate(_LOWERED)
     if any(map(str.isascii, lowered)):
         lowered = f" {shortened(term.subscript)}"

@@ -47,6 +47,17 @@ def overhang(x: Real, low: Real, high: Real) -> Real:
     return (x < low) * (x - low) + (x > high) * (x - high)
 
 
+def distance_to_segment(x: float, y: float, dx: float, dy: float) -> float:
+    """From a point to the segment that runs from the origin to (dx, dy).
+
+    >>> distance_to_segment(1, 2, 4, 0), distance_to_segment(3, 4, -1e-300, 0)
+    (2.0, 5.0)
+    """
+    square = dx * dx + dy * dy
+    share = min(max((x * dx + y * dy) / square, 0.0), 1.0) if square else 0.0
+    return hypot(x - share * dx, y - share * dy)
+
+
 def circle_terms(x: Real, y: Real, vx: Real, vy: Real, reach: Real) -> tuple[Real, Real, Real]:
     """Of |p + vt|² = reach²: the speed squared, p·v and a quarter of the discriminant.
 

@@ -6,7 +6,7 @@ them, or as good as the paths themselves.
 
 from math import hypot, inf, sqrt
 
-from carom.math.contact import time_to_enter_box
+from carom.math.contact import distance_to_segment, time_to_enter_box
 from carom.scene.places import Box
 from carom.sim.pursuit.paths import Path
 
@@ -34,16 +34,14 @@ def first_touch(first: Path, second: Path, reach: float, start: float, end: floa
         t1, x1, y1 = ends[-1]
         stray = first.stray(t0, t1) + second.stray(t0, t1)
         dx, dy = x1 - x0, y1 - y0
-        length = hypot(dx, dy)
-        along = -(x0 * dx + y0 * dy) / length if length else 0.0
-        nearest = min(max(along / length, 0.0), 1.0) if length else 0.0
-        if hypot(x0 + dx * nearest, y0 + dy * nearest) <= reach + stray + _TOUCH * flown:
+        if distance_to_segment(-x0, -y0, dx, dy) <= reach + stray + _TOUCH * flown:
             if stray > _STRAIGHT * flown and halvings < _MOST_HALVINGS:
                 ends.append(offset((t0 + t1) / 2))
                 halvings += 1
                 continue
-            if not length:
+            if not (length := hypot(dx, dy)):
                 return t0
+            along = -(x0 * dx + y0 * dy) / length
             across = (x0 * dy - y0 * dx) / length
             run = along - sqrt(max((reach - across) * (reach + across), 0.0))
             return t0 + (t1 - t0) * min(max(run / length, 0.0), 1.0)
