@@ -68,7 +68,7 @@ def apply_preset(sandbox: Sandbox, preset: Preset) -> None:
     _require_freedom(sandbox)
     sandbox.reset()
     sandbox.edit(preset.changes)
-    sandbox.rescale_arrows()
+    sandbox.reframe()
 
 
 def describe_scene(sandbox: Sandbox, field: str, text: str) -> None:

@@ -8,14 +8,16 @@ from msgspec.structs import replace
 from carom.editor.live import inputs_back_to, inputs_for
 from carom.editor.playback import FRAME, Playback
 from carom.math.vector import Vec2
-from carom.picture.camera import Camera
+from carom.picture.camera import Box, Camera
 from carom.picture.context import Context
-from carom.picture.framing import arrow_seconds, framed, region_of
+from carom.picture.figures.derived import is_drawable
+from carom.picture.framing import arrow_seconds, framed, outgrown, region_of, widened
 from carom.scene import edits
 from carom.scene.codec import SceneError, check
 from carom.scene.document import Changes, Scene
 from carom.scene.fields import LARGEST, Item
 from carom.scene.history import History
+from carom.scene.places import places_of
 from carom.sim.inputs import AnyInput, PointAt
 from carom.sim.state import Event, State
 from carom.sim.timeline import Timeline
@@ -92,7 +94,7 @@ class Sandbox:
     def view(self) -> tuple[Vec2, Vec2]:
         """The region that was fitted, or all that is in view once the user has looked away."""
         region, fitted = self._fitted
-        return region if self.camera == fitted else self.camera.region
+        return region if self.camera == fitted else self.camera.clear_region
 
     def show(self, region: tuple[Vec2, Vec2]) -> None:
         """Fit a region in the view, and keep it so through resizes until the user looks away."""
@@ -108,10 +110,33 @@ class Sandbox:
             region = self.scene.frame
         self.show(region)
 
-    def resize(self, width: float, height: float, density: float) -> None:
+    def keep_up(self, before: Item) -> None:
+        """Zoom out if an object has just become too large, far or fast for the view."""
+        if points := outgrown(before, self.state.objects[before.name], self.camera):
+            self.show(widened(self.view, points))
+        self.rescale_arrows()
+
+    def reframe(self) -> None:
+        """Unless the user has looked away, show the scene's frame and whatever leaves it."""
+        if self.scene.frame and self.camera == self._fitted[1]:
+            objects, outcomes = self.state.objects, self.context.outcomes
+            tips = [
+                outcome.tail + outcome.value
+                for name, outcome in outcomes.items()
+                if isinstance(outcome.value, Vec2) and not objects[name].hidden
+            ]
+            places = [at for item in objects.values() if not item.hidden for at in places_of(item)]
+            self.show(widened(self.scene.frame, [*places, *filter(is_drawable, tips)]))
+        self.rescale_arrows()
+
+    def resize(
+        self, width: float, height: float, density: float, covered: tuple[Box, ...] = ()
+    ) -> None:
         region, fitted = self._fitted
         untouched = self.camera == fitted
-        self.camera = replace(self.camera, width=width, height=height, density=density)
+        self.camera = replace(
+            self.camera, width=width, height=height, density=density, covered=covered
+        )
         if untouched:
             self.show(region)
 

@@ -14,6 +14,9 @@ LARGEST_SCALE = 1e6
 #: The least distance between numbered grid lines, in pixels.
 GRID_GAP = 44.0
 
+#: Left, top, right and bottom, in pixels.
+Box = tuple[float, float, float, float]
+
 
 class Camera(Struct, frozen=True):
     centre: Vec2 = ORIGIN
@@ -22,6 +25,8 @@ class Camera(Struct, frozen=True):
     height: float = 600.0
     #: Device pixels to one CSS pixel.
     density: float = 1.0
+    #: Where the page lays its own text and buttons over the picture.
+    covered: tuple[Box, ...] = ()
 
     def to_screen(self, point: tuple[float, float]) -> Vec2:
         return Vec2(
@@ -39,6 +44,17 @@ class Camera(Struct, frozen=True):
     def region(self) -> tuple[Vec2, Vec2]:
         """The lower left and upper right corners of what is in view."""
         return self.to_world((0, self.height)), self.to_world((self.width, 0))
+
+    @property
+    def headroom(self) -> float:
+        """How far down the top of the view is covered. A low view gives up a third at most."""
+        bottoms = [bottom for _, top, _, bottom in self.covered if top < self.height / 3]
+        return min(max(bottoms, default=0.0), self.height / 3)
+
+    @property
+    def clear_region(self) -> tuple[Vec2, Vec2]:
+        """The part of `region` below the headroom."""
+        return self.to_world((0, self.height)), self.to_world((self.width, self.headroom))
 
     @property
     def grid_step(self) -> float:
@@ -59,11 +75,13 @@ class Camera(Struct, frozen=True):
         return self if self.sees(point) else replace(self, centre=point)
 
     def showing(self, region: tuple[Vec2, Vec2]) -> "Camera":
-        """As close as can be with all of `region` in view."""
+        """As close as can be with all of `region` in view, below the headroom."""
         (left, bottom), (right, top) = region
-        units = max(abs(right - left) / self.width, abs(top - bottom) / self.height)
+        headroom = self.headroom
+        units = max(abs(right - left) / self.width, abs(top - bottom) / (self.height - headroom))
         scale = _legal(1 / units) if units else self.scale
-        return replace(self, centre=Vec2((left + right) / 2, (bottom + top) / 2), scale=scale)
+        centre = Vec2(left + right, bottom + top + headroom / scale) / 2
+        return replace(self, centre=centre, scale=scale)
 
     def panned(self, pixels: tuple[float, float]) -> "Camera":
         """With the world dragged by `pixels`."""

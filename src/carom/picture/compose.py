@@ -134,7 +134,7 @@ class Composer:
             self._drawings = {}
         self._camera, self._sheet, self._grid = camera, sheet, grid(camera)
         self._shift = camera.to_screen((sheet.x, sheet.y))
-        self._layout = LabelLayout(self._shift, (camera.width, camera.height))
+        self._layout = LabelLayout(self._shift, (camera.width, camera.height), camera.covered)
 
     def _glow(self, names: list[str], context: Context) -> list[Mark]:
         """A soft band round the body of each selected object, and a fainter one on hover."""
@@ -173,6 +173,7 @@ def picture_of(state: State, camera: Camera, concealed: Iterable[str] = ()) -> P
 def _gap(span: Span, x: float, y: float) -> float:
     ax, ay, bx, by, reach = span
     dx, dy = bx - ax, by - ay
-    along = ((x - ax) * dx + (y - ay) * dy) / (dx * dx + dy * dy) if dx or dy else 0
+    square = dx * dx + dy * dy
+    along = ((x - ax) * dx + (y - ay) * dy) / square if square else 0
     along = min(max(along, 0), 1)
     return hypot(x - ax - along * dx, y - ay - along * dy) - reach

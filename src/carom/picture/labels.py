@@ -1,14 +1,16 @@
-"""Places labels clear of each other, of the edges and, where there is room, of the lines.
+"""Places labels clear of each other, the edges, the page's buttons and, if it can, the lines.
 
 The screen is booked in square cells. A set of cells is the bits of one integer, row after row, so
 that testing a place against all that is booked is a single `&`.
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import islice
 from math import cos, hypot, radians, sin
 from typing import NamedTuple
 
+from carom.picture.camera import Box
 from carom.picture.marks import Text
 from carom.picture.pen import TEXT_SIZE, Label, Pair, Span, text_width
 
@@ -56,13 +58,31 @@ def wrap(text: str, longest: int) -> list[str]:
     return lines
 
 
+def _cells_in(box: Box, columns: int) -> int:
+    left, top, right, bottom = box
+    row, cells = (2 << int(right / _CELL)) - (1 << int(left / _CELL)), 0
+    for index in range(int(top / _CELL), int((bottom - 1) / _CELL) + 1):
+        cells |= row << index * columns
+    return cells
+
+
+@lru_cache(maxsize=1)
+def _covered_cells(boxes: tuple[Box, ...], columns: int) -> int:
+    """Kept, because a pan makes a new layout in every frame."""
+    cells = 0
+    for box in boxes:
+        cells |= _cells_in(box, columns)
+    return cells
+
+
 class LabelLayout:
     """For one view. A label that has not changed keeps its place for as long as that is clear."""
 
-    def __init__(self, shift: Pair, size: Pair) -> None:
+    def __init__(self, shift: Pair, size: Pair, covered: tuple[Box, ...] = ()) -> None:
         self._shift, self._size = shift, size
         self._columns, self._rows = (int(side / _CELL) + 1 for side in size)
         self._longest = max(8, min(_LONGEST_LINE, int((size[0] - 2 * _MARGIN) / text_width("0"))))
+        self._covered = _covered_cells(covered, self._columns)
         self._placed: dict[tuple[str, Label], Placed] = {}
         self._lines: dict[Span, int] = {}
 
@@ -70,7 +90,7 @@ class LabelLayout:
         """Lay out each owner's labels, first come first served."""
         known = self._lines
         self._lines = {span: known.get(span) or self._cells_under(span) for span in spans}
-        taken = crossed = 0
+        taken, crossed = self._covered, 0
         for cells in self._lines.values():
             crossed |= cells
         left, top = -self._shift[0], -self._shift[1]
@@ -103,9 +123,7 @@ class LabelLayout:
             top = y + dy * (gap + further) - h * (0 if dy > 0.5 else 1 if dy < -0.5 else 0.5 - dy)
             if not (_MARGIN <= left <= last_left and _MARGIN <= top <= last_top):
                 left, top = max(min(left, last_left), _MARGIN), max(min(top, last_top), _MARGIN)
-            row, cells = (2 << int((left + w) / _CELL)) - (1 << int(left / _CELL)), 0
-            for index in range(int(top / _CELL), int((top + h - 1) / _CELL) + 1):
-                cells |= row << index * columns
+            cells = _cells_in((left, top, left + w, top + h), columns)
             if not cells & taken:
                 if not cells & crossed:
                     best = left, top, cells

@@ -48,8 +48,9 @@ class App:
         self.inspector = Inspector(self.sandbox)
         self.outline = Outline(self.editor)
         self.handle_buttons = HandleButtons(self.editor)
+        self._about = About(self.sandbox)
         self._panels: list[Panel] = [
-            About(self.sandbox),
+            self._about,
             Controls(self.editor),
             self.inspector,
             self.outline,
@@ -102,6 +103,7 @@ class App:
             tool.scene_opened()
         if scene.challenge or scene.game:
             await self.tools.open("challenge" if scene.challenge else "pong")
+        self.measure(afresh=True)
         self.invalidate()
 
     async def open_experiment(self, slug: str) -> None:
@@ -137,11 +139,19 @@ class App:
             box.blur()
             box.focus()
 
-    def measure(self) -> None:
-        """Fit the camera to the canvas."""
+    def measure(self, *, afresh: bool = False) -> None:
+        """Fit the camera to the canvas.
+
+        What covers the canvas is read for a new scene or size only, so no edit moves the view.
+        """
+        self._about.refresh()
         box = self.stage.element.getBoundingClientRect()
         width, height = (max(side, 1) / self.magnification for side in (box.width, box.height))
-        self.sandbox.resize(width, height, window.devicePixelRatio * self.magnification)
+        camera = self.sandbox.camera
+        covered = camera.covered
+        if afresh or (width, height) != (camera.width, camera.height):
+            covered = self._about.covered(box, self.magnification)
+        self.sandbox.resize(width, height, window.devicePixelRatio * self.magnification, covered)
 
     # Events and frames
 

@@ -1,11 +1,16 @@
 """What a scene says of itself: its title, hint, description and presets."""
 
+from typing import Any
+
 from js import document
 
 from carom.editor.sandbox import Sandbox
-from carom.web.dom import Slot, escape
+from carom.picture.camera import Box
+from carom.web.dom import Slot, escape, icon
 
 _EMPTY_HINT = "Add an object from the palette to begin."
+#: A description that names one of these tools gets a button for it.
+_TOOLS = {"tunnelling": "Why does my ball go through?", "miss": "Why does my missile miss?"}
 
 
 class About:
@@ -13,7 +18,7 @@ class About:
         self._sandbox = sandbox
         self._title, self._hint = Slot("title"), Slot("hint")
         self._description, self._presets = Slot("description"), Slot("presets")
-        self._form = Slot("about-form")
+        self._section, self._form = Slot("about"), Slot("about-form")
         self._boxes = {box.element.dataset.value: box for box in self._form.all("[data-value]")}
         self._shown: object = None
 
@@ -34,7 +39,29 @@ class About:
                 f"{escape(preset.label)}</button>"
                 for index, preset in enumerate(scene.presets if free else ())
             )
+            + "".join(
+                f'<button class="chip primary" data-action="tool" data-value="{name}">'
+                f"{icon('wrench')}{title}</button>"
+                for name, title in _TOOLS.items()
+                if title in scene.description
+            )
         )
+        self._section.set("hidden", not (free or scene.description))
         self._form.set("hidden", not free)
         for field, box in self._boxes.items():
             box.set("value", getattr(scene, field))
+
+    def covered(self, stage: Any, magnification: float) -> tuple[Box, ...]:
+        """Where the hint, the presets and the view's buttons lie over the rectangle `stage`."""
+        scene = self._sandbox.scene
+        # The hint of an empty scene or a game goes as soon as there is something to see.
+        lasting = ("hint", "presets") if scene.objects and not scene.game else ()
+        boxes = []
+        for name in (*lasting, "view"):
+            box = document.getElementById(name).getBoundingClientRect()
+            left, top = box.left - stage.left, box.top - stage.top
+            if box.height and left >= 0 and top >= 0:
+                sides = left, top, left + box.width, top + box.height
+                left, top, right, bottom = (side / magnification for side in sides)
+                boxes.append((left, top, right, bottom))
+        return tuple(boxes)

@@ -20,6 +20,7 @@ class Controls:
         self._play, self._clock, self._scrubber = Slot("play"), Slot("clock"), Slot("scrubber")
         self._speed, self._status = Slot("speed"), Slot("status")
         self._undo, self._redo, self._snapping = Slot("undo"), Slot("redo"), Slot("snapping")
+        self._details = Slot("details")
         self._root = Slot(document.documentElement)
         self._palette, self._working = Slot("palette"), Slot("working")
 
@@ -40,7 +41,9 @@ class Controls:
         self._snapping.attribute("aria-pressed", str(sandbox.snapping).lower())
         self._adding.attribute("aria-pressed", str(self._editor.adding).lower())
         self._palette.set("inert", sandbox.allowed is not None)
-        self._working.set("hidden", not (sandbox.selection or sandbox.event))
+        chosen = bool(sandbox.selection or sandbox.event)
+        self._working.set("hidden", not chosen)
+        self._details.attribute("data-news", "true" if chosen else "false")
 
     def _status_text(self) -> str:
         sandbox = self._sandbox

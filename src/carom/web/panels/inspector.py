@@ -10,7 +10,7 @@ from carom.editor.sandbox import Sandbox
 from carom.picture.context import colour_of
 from carom.scene.codec import SceneError
 from carom.scene.expressions import Mistake
-from carom.scene.fields import Item
+from carom.scene.fields import Item, fields_with
 from carom.web.dom import Slot, escape, icon
 from carom.web.panels.outline import FRAMES_A_READING
 
@@ -77,15 +77,22 @@ class Inspector:
         if name := document.getElementById("name"):
             name.value = self._name
 
+    def holds_typing(self, box: Any) -> bool:
+        """Whether a box holds something other than the true value."""
+        return bool(box.value != self._true_text(box))
+
+    def _true_text(self, box: Any) -> str:
+        label = box.dataset.value
+        return next((c.text for row, c in self._controls if _label(row, c) == label), self._name)
+
     def _clear_refusal(self) -> None:
         """A refused value does not outstay its reason."""
         if not self._refusal:
             return
         self._refusal = ""
-        texts = {_label(row, control): control.text for row, control in self._controls}
         for box in self._body.element.querySelectorAll("[aria-invalid]"):
             box.removeAttribute("aria-invalid")
-            box.value = texts.get(box.dataset.value, self._name)
+            box.value = self._true_text(box)
 
     def _set(self, label: str, box: Any) -> None:
         sandbox = self._sandbox
@@ -96,8 +103,9 @@ class Inspector:
             return
         row, control = found[0]
         text = ("on" if box.checked else "") if control.widget == "tick" else box.value
+        before = sandbox.state.objects[self._name]
         sandbox.edit({self._name: {row.field: control.read(text)}})
-        sandbox.rescale_arrows()
+        sandbox.keep_up(before)
         for index, pair in enumerate(self._controls):
             if _label(*pair) == label:
                 # A fresh slot has forgotten what it wrote, so it writes over what was typed.
@@ -105,9 +113,9 @@ class Inspector:
 
     def _rows(self, item: Item) -> list[Row]:
         others: list[str] = []
-        if hasattr(item, "target"):
+        if fields_with(type(item), "reference"):
             objects = self._sandbox.scene.objects
-            others = [it.name for it in objects if it.name != item.name and can_be_chased(item, it)]
+            others = [it.name for it in objects if it.name != item.name and _can_be_chased(it)]
         return rows_of(item, self.notation, others)
 
     @staticmethod
@@ -185,8 +193,8 @@ class Inspector:
         )
 
 
-def can_be_chased(chaser: Item, other: Item) -> bool:
-    return hasattr(other, "position") or other.kind in ("vector", "derived")
+def _can_be_chased(item: Item) -> bool:
+    return hasattr(item, "position") or item.kind == "vector"
 
 
 def _button(

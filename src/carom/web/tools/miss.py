@@ -15,7 +15,7 @@ from carom.scene.expressions import parse_number
 from carom.scene.kinds.movers import Turret
 from carom.scene.places import moved
 from carom.web import packages
-from carom.web.dom import escape
+from carom.web.dom import choices
 from carom.web.tool import Tool
 
 if TYPE_CHECKING:
@@ -48,6 +48,10 @@ _EXPORT = (
     '<div class="buttons"><button data-action="replay">Watch it</button>'
     '<button data-action="tool" data-value="export">Export code</button></div>'
 )
+_CHASE = (
+    '<p class="quiet">This one plans its way to the target. Does yours just turn towards it?</p>'
+    '<div class="buttons"><button data-action="chase">Try plain homing</button></div>'
+)
 
 
 class Miss(Tool):
@@ -64,6 +68,7 @@ class Miss(Tool):
         self._seconds, self._moves_target = 5.0, True
         self._fields["seconds"].element.value = exact(self._seconds)
         self._name = next(iter(self.sandbox.selection), "")
+        self.sandbox.select([])  # the arrows of its working would crowd the tool's own
         self.scene_opened()
 
     def scene_opened(self) -> None:
@@ -98,6 +103,12 @@ class Miss(Tool):
             if remedy.kind == element.dataset.value and remedy.fields and self._engagement:
                 self._replay({self._engagement.hunter.name: remedy.fields})
                 self.panel.element.parentElement.focus()  # the button is about to go
+
+    def on_chase(self, _: Any) -> None:
+        if self._engagement:
+            self.sandbox.reset()
+            self.sandbox.edit({self._engagement.hunter.name: {"guidance": "chase"}})
+            self.panel.element.parentElement.focus()
 
     def on_replay(self, _: Any) -> None:
         self._replay({})
@@ -165,12 +176,11 @@ class Miss(Tool):
         moves_target = self._moves_target and engagement.movable_target
         self._inquiry.ask(engagement, self.sandbox.camera.region, moves_target)
         hunter, target = engagement.hunter, engagement.target
-        self._fields["hunter"].html("".join(_option(h.name, h.name, h is hunter) for h in hunters))
+        self._fields["hunter"].html(choices({it.name: it.name for it in hunters}, hunter.name))
         self._fields["hunter"].element.parentElement.hidden = len(hunters) < 2
-        self._fields["moves"].html(
-            _option("target", target.name, moves_target) * engagement.movable_target
-            + _option("hunter", hunter.name, not moves_target)
-        )
+        movable = {"target": target.name} if engagement.movable_target else {}
+        moving = "target" if moves_target else "hunter"
+        self._fields["moves"].html(choices(movable | {"hunter": hunter.name}, moving))
         self._parts["charts"].attribute("style", f"--own:var(--{colour_of(hunter)})")
 
     def refresh(self) -> None:
@@ -183,9 +193,10 @@ class Miss(Tool):
         parts["study"].attribute("data-busy", str(inquiry.busy).lower())
         if verdict := inquiry.verdict:
             hit = verdict.cause == "hit"
+            plans = getattr(engagement.hunter, "guidance", "") == "intercept"
             parts["verdict"].html(
                 f'<h3 class="{"right" if hit else "wrong"}">{verdict.headline}</h3>'
-                + (_EXPORT if hit else f"<p>{verdict.detail}</p>")
+                + (_EXPORT + _CHASE * plans if hit else f"<p>{verdict.detail}</p>")
             )
         searching = '<li class="quiet">Looking for the least that hits…</li>'
         rows = "".join(_remedy(remedy, engagement) for remedy in inquiry.remedies)
@@ -223,10 +234,6 @@ class Miss(Tool):
 
         if (chart := self._map) and self._hover:
             draw_reading(chart, self._hover, pen)
-
-
-def _option(value: str, text: str, selected: bool) -> str:
-    return f'<option value="{escape(value)}"{" selected" * selected}>{escape(text)}</option>'
 
 
 def _remedy(remedy: Remedy, engagement: Engagement) -> str:
