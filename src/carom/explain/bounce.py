@@ -15,6 +15,8 @@ from carom.sim.state import Event, Impact
 
 #: The longest arrow round a contact, and the normal there, in pixels.
 _LONGEST, _NORMAL = 150.0, 72.0
+#: Labels go at the ends away from the contact, where the normal and the angles are marked.
+_NEAR_TAIL, _NEAR_TIP = 0.15, 0.9
 
 
 def impact_working(
@@ -33,7 +35,7 @@ def impact_working(
 
     working = Working(title)
     colour = colour_of(mover) if mover else "orange"
-    arrow = Arrow(centre - incoming * scale, incoming * scale)
+    arrow = Arrow(centre - incoming * scale, incoming * scale, _NEAR_TAIL)
     working.let("v", Term("v", incoming, colour, arrow, drawn=True))
     arrow = Arrow(centre, impact.normal * _NORMAL * pixel)
     working.let("n", Term("n", impact.normal, "ink", arrow, drawn=not marked))
@@ -45,7 +47,7 @@ def impact_working(
         _surface_step(working, impact, struck, event.time - context.moment.time)
     if impact.restitution != 1:
         working.let("e", Term("e", impact.restitution))
-    arrow = Arrow(centre, outgoing * scale)
+    arrow = Arrow(centre, outgoing * scale, _NEAR_TIP)
     working.let("out", Term("v′", outgoing, working.spare("purple"), arrow, drawn=True))
     bounce_steps(working, centre, scale)
     return working
@@ -64,7 +66,7 @@ def _surface_step(working: Working, impact: Impact, struck: Item | None, ahead: 
             struck.velocity + arm.perpendicular() * spin, rel_tol=1e-6
         ):
             colour = working["s"].colour
-            working.let("r", Term("r", arm, colour, Line(pivot, arm), drawn=True))
+            working.let("r", Term("r", arm, colour, Line(pivot, arm)))
             working.let("ω", Term("ω", spin, colour))
             working.let("V", Term("V", struck.velocity, colour))
             symbol, value = ("$V +", "#V +") if struck.velocity != ZERO else ("", "")
@@ -98,7 +100,7 @@ def bounce_steps(working: Working, centre: Vec2, scale: float) -> None:
         note = "Turned round, to face the side that the velocity comes from." if sign else ""
         working.step("A normal of length 1", rf"$n = {sign}\frac{{$N}}{{|$N|}} = #n", note)
     if "s" in names:
-        arrow = Arrow(start, parts.relative * scale)
+        arrow = Arrow(start, parts.relative * scale, _NEAR_TAIL)
         working.let("w", Term("w", parts.relative, working.spare("sky"), arrow, drawn=True))
         working.step("The velocity as the surface sees it", "$w = $v − $s; = #v − #s = #w")
     else:
@@ -109,7 +111,7 @@ def bounce_steps(working: Working, centre: Vec2, scale: float) -> None:
     across = Arrow(start, parts.normal_part * scale)
     working.let("wn", Term(symbol, parts.normal_part, colour, across, "n", drawn=True))
     working.let("k", Term("", parts.normal_speed, colour, Line(across.tail, across.vector)))
-    along = Arrow(start + across.vector, parts.tangent_part * scale)
+    along = Arrow(start + across.vector, parts.tangent_part * scale, _NEAR_TAIL)
     working.let("wt", Term(symbol, parts.tangent_part, working.spare("green"), along, "t", True))
     working.step(
         "The normal part: into the surface",

@@ -10,11 +10,15 @@ from carom.scene.expressions import Value
 from carom.scene.fields import Colour
 
 _SPARE: tuple[Colour, ...] = ("pink", "purple", "green", "sky", "gold", "red", "orange", "blue")
+#: A label goes a little past the middle of its line.
+MIDWAY = 0.6
 
 
 class Arrow(Struct):
     tail: Vec2
     vector: Vec2
+    #: How far along it the label goes.
+    named_at: float = MIDWAY
 
 
 class Line(Struct):

@@ -217,8 +217,8 @@ class Keeper:
     def _add_way_out(self) -> Any:
         outside = Address.read(window.location.hash)._replace(embed=False)
         anchor = _element("a", id="open-in-carom", target="_blank", href=self.address_of(outside))
-        anchor.innerHTML = f"Open in Carom{icon('external-link')}"
-        document.getElementById("stage").after(anchor)
+        anchor.innerHTML = f"<span>Open in Carom</span>{icon('external-link')}"
+        document.getElementById("timeline").append(anchor)
         return anchor
 
 

@@ -114,8 +114,8 @@ def _fault(study: Study, pen: Pen) -> None:
     pen.circle(wrong, ring, "red", width=2.5)
     text = f"frame {run.fault_frame}: {TITLES[run.fault.kind].lower()}"
     side = contact.ball.velocity.perpendicular()  # off the path, and on the side without numbers
-    away = -contact.normal + side.normalized_or_zero() * (1 if side.y > 0 else -1)
-    pen.label(wrong, text, "red", away=away, gap=ring * pen.scale + 12, bold=True)
+    away = -contact.normal + side.normalized_or_zero() * (2 if side.y > 0 else -2)
+    pen.label(wrong, text, "red", away=away, gap=ring * pen.scale + 28, bold=True)
 
 
 def _core(surface: Surface, time: float) -> tuple[Vec2, Vec2]:

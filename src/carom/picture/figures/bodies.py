@@ -17,7 +17,7 @@ from carom.sim.state import Impact
 #: Far enough for any path to leave the view, if no bounce ends it first.
 FORECAST_SECONDS = 120.0
 _SMALLEST_BALL = 3.0
-#: In a crowd, an arrow on every ball would hide the balls.
+#: In a crowd, an arrow or a path on every ball would hide the balls.
 _MOST_WITH_ARROWS = 30
 _NORMAL = 72.0
 _ARC = 40.0
@@ -62,7 +62,7 @@ def _ball(ball: Ball, pen: Pen, context: Context) -> None:
         pen.polyline(path.points, colour, dash=5, opacity=0.75)
         if path.events and (impact := path.events[0].impact):
             pen.circle(impact.centre, radius, colour, dash=3, opacity=0.9)
-            _angles(pen, impact, colour)
+            _angles(pen, impact, colour, selected)
     if any(ball.velocity) and (bounces or sparse):
         pen.arrow(centre, centre + ball.velocity * context.arrow_seconds, colour, width=2)
     pen.circle(centre, radius, colour, fill=1, width=0)
@@ -86,14 +86,18 @@ def _ray(ray: Ray, pen: Pen, context: Context) -> None:
         path = trace_ray(ray, context.state.objects)
         pen.polyline(path.points, colour, width=2, opacity=0.8)
         if path.events and (impact := path.events[0].impact):
-            _angles(pen, impact, colour)
+            _angles(pen, impact, colour, context.is_selected(ray.name))
 
 
-def _angles(pen: Pen, impact: Impact, colour: Colour) -> None:
-    """The normal at a hit, and the angles from it to the way in and the way out."""
+def _angles(pen: Pen, impact: Impact, colour: Colour, worked: bool) -> None:
+    """The normal at a hit, and the angles from it to the way in and the way out.
+
+    If the hit is being `worked` out, the normal takes its short name from the formulas.
+    """
     centre, normal = impact.centre, impact.normal
     pen.arrow(impact.point, centre + normal * pen.pixels(_NORMAL), "ink", width=1.5, opacity=0.8)
-    pen.label(centre + normal * pen.pixels(_NORMAL), "normal", "ink", away=normal, gap=4)
+    name = "n" if worked else "normal"
+    pen.label(centre + normal * pen.pixels(_NORMAL), name, "ink", away=normal, gap=4)
     for way in (-impact.incoming, impact.outgoing):
         if any(way):
             angle = normal.angle_to(way)
@@ -106,4 +110,5 @@ def _angles(pen: Pen, impact: Impact, colour: Colour) -> None:
 def _circumstances(context: Context, name: str) -> tuple[bool, bool, bool]:
     """In one question, because it is put again for every ball in every frame."""
     state = context.moment
-    return name in state.crushed, name in context.selection, len(state.objects) <= _MOST_WITH_ARROWS
+    selected = len(context.selection) <= _MOST_WITH_ARROWS and name in context.selection
+    return name in state.crushed, selected, len(state.objects) <= _MOST_WITH_ARROWS

@@ -61,7 +61,14 @@ def _space(space: Space, pen: Pen, context: Context) -> None:
     point, foot = at + space.seen(space.point), at + space.seen(plane.point_to_3d(image))
     pen.dot(point, POINT, size=5)
     pen.arrow(point, point + space.seen(space.direction), DIRECTION)
-    pen.label(point, f"P ({', '.join(map(number, space.point))})", POINT, away=(-1, 1), bold=True)
+    pen.label(
+        point,
+        f"P ({', '.join(map(number, space.point))})",
+        POINT,
+        away=(-0.4, 1),
+        gap=22,
+        bold=True,
+    )
     if context.is_concealed(space.name):
         return
     guide(pen, point, foot, HEIGHT)
@@ -74,7 +81,7 @@ def _space(space: Space, pen: Pen, context: Context) -> None:
     pen.label(flat, f"p {pair(image)}", POINT, away=-arrow, gap=14, bold=True)
     pen.label(flat + arrow, f"d {pair(heading)}", DIRECTION, away=arrow, gap=14)
     verdict = "Left and right are flipped" if plane.flips else "Left and right are kept"
-    pen.text(space.flat - (0, _REACH * space.size), verdict, "ink", shift=(0, 18))
+    pen.text(space.flat - (0, _REACH * space.size), verdict, "ink", size=12, shift=(0, 18))
 
 
 def _sheet(pen: Pen, origin: Vec2, u: Vec2, v: Vec2) -> None:

@@ -179,7 +179,8 @@ class Pong(Tool):
             place = Vec2(middle - side.forward * height / 6, court.high.y - height / 8)
             pen.text(place, str(points), colour_of(side.paddle), size=size, bold=True)
         if moment.rally >= _LONG_RALLY:
-            pen.text((middle, court.low.y + height / 16), f"rally of {moment.rally}", "muted")
+            place = Vec2(middle, court.low.y + height / 16)
+            pen.text(place, f"rally of {moment.rally}", "muted", shift=(-48, 0))
         if moment.is_goal and moment.event and moment.side is not None:
             colour = colour_of(court.sides[moment.side].paddle)
             if not any(getattr(self.sandbox.state.objects.get(court.ball.name), "velocity", ())):
