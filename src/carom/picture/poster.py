@@ -10,7 +10,7 @@ from carom.picture.svg import elements
 from carom.scene.document import Scene
 from carom.sim.timeline import Timeline
 
-#: Typical canvases below the hint, so that text and arrowheads come out near their true size on each.
+#: Typical canvases below the hint, so that text and arrowheads come out near their true size.
 _SCREENS = {"wide": (930, 748), "narrow": (390, 655)}
 
 
