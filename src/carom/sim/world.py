@@ -239,9 +239,10 @@ class World:
         item = self.items.get(name)
         if isinstance(item, Target) and item.motion == "bounce" and item.stop_when_caught:
             assert self._pursuit is not None
-            self.table.time = self.time
-            self.table.stop(name)
-            self._pursuit.disturb(name, self.time)
+            if (body := self.table.bodies[name]).vx or body.vy:
+                self.table.time = self.time
+                self.table.stop(name)
+                self._pursuit.disturb(name, self.time)
 
     def _start_pursuit(self) -> None:
         from carom.sim.pursuit.field import PursuitField

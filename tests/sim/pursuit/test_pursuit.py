@@ -286,3 +286,19 @@ def test_a_state_that_is_read_late_still_tells_of_its_own_moment():
     assert timeline.state().trails["t"] != prompt.trails["t"]
     assert late.pursuits["p"].phase == "pursuing"
     assert (late.pursuits, late.trails) == (prompt.pursuits, prompt.trails)
+
+
+@pytest.mark.parametrize("motion", ["straight", "bounce"])
+def test_hitting_a_target_that_has_stopped_does_not_cut_an_arrival_short(motion):
+    quarry = target(velocity=(0, 0.1), motion=motion, stop_when_caught=True)
+    first = turret(name="first", position=(10, -1))
+    lander = pursuer(guidance="arrive", max_acceleration=2, catch_radius=3)
+    late = turret(name="late", position=(10, -40))
+
+    def catches(*others):
+        events = at(10, quarry, first, lander, *others).events(0, 10)
+        return {event.objects[0]: event.time for event in events if event.kind == "catch"}
+
+    alone, together = catches(), catches(late)
+    assert alone["p"] - 1 < together["late"] < alone["p"]
+    assert together["p"] == alone["p"]

@@ -76,7 +76,8 @@ class TargetActor(Actor):
                 self.take(line(time, (x, y), Vec2(vx, vy)))
 
     def stop(self, time: float) -> None:
-        if self.item.stop_when_caught:
+        # Stopping it again would give it a new path, which its hunters would take for a swerve.
+        if self.item.stop_when_caught and not self.stopped:
             self.item = replace(self.item_at(time), velocity=ZERO)
             self.take(line(time, self.item.position, ZERO))
             self.stopped, self.until = True, time
