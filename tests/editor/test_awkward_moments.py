@@ -4,7 +4,7 @@ import pytest
 from pytest import approx
 
 from carom import Vec2
-from carom.editor import commands
+from carom.editor import commands, playback
 from carom.keeping.link import Snapshot, pack, unpack
 from carom.scene import edits
 from carom.scene.codec import SceneError, decode, encode
@@ -130,6 +130,16 @@ def test_copies_are_numbered_without_starting_over_and_stop_at_the_limit(desk, m
     assert (scene.objects[-1].name, len(tried)) == ("p2000", 1999)
     with pytest.raises(SceneError, match="2,001 objects, and the limit is 2,000"):
         edits.added(scene, points[:1])
+
+
+def test_a_long_search_for_an_event_is_given_up(desk, monkeypatch):
+    wall = {"kind": "wall", "name": "wall", "start": [9, -1], "end": [9, 1]}
+    sandbox = desk(BALL, wall, swarm("dust", 1)).sandbox
+    with monkeypatch.context() as patch:
+        patch.setattr(playback, "SEARCH_BUDGET", -1)
+        with pytest.raises(SceneError, match="to look further"):
+            sandbox.playback.jump(forward=True)
+    assert sandbox.playback.jump(forward=True).time == approx(6.25)
 
 
 def test_a_finger_selects_several_and_moves_them(desk):

@@ -159,6 +159,7 @@ class Monkey:
 def test_random_use_raises_nothing_and_loses_nothing(slug, monkeypatch):
     # Or else how far a frame gets would depend on the machine.
     monkeypatch.setattr(playback, "BUDGET", inf)
+    monkeypatch.setattr(playback, "SEARCH_BUDGET", inf)
     monkey = Monkey(slug, seed=0)
     for _ in range(30):
         for _ in range(5):

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 
+from carom.scene.codec import SceneError
 from carom.sim.state import Event
-from carom.sim.timeline import Timeline
+from carom.sim.timeline import Timeline, TooMuchWork
 
 FRAME = 1 / 60
 #: Seconds of simulation work in one frame. The rest of the frame is for drawing and input.
 BUDGET = 0.010
+#: The page does not answer while it looks for the next event, so it looks for only this long.
+SEARCH_BUDGET = 1.0
 #: A longer gap between frames is a hidden tab or a stall, which should not count as play.
 _LONGEST_FRAME = 0.1
 #: How long the notice of slow playback outlasts the last slow frame, so that it does not flicker.
@@ -52,7 +55,11 @@ class Playback:
 
     def jump(self, forward: bool) -> Event | None:
         """Go to the next or the previous event, if there is one."""
-        event = self.timeline.next_event() if forward else self.timeline.previous_event()
+        timeline = self.timeline
+        try:
+            event = timeline.next_event(SEARCH_BUDGET) if forward else timeline.previous_event()
+        except TooMuchWork as error:
+            raise SceneError(f"{error} Play or scrub on, to look further.") from None
         if event:
             self.seek(event.time)
         return event

@@ -25,7 +25,7 @@ LOOK_WORK = 5_000
 
 
 class TooMuchWork(ValueError):
-    """A run has passed `MOST_WORK`."""
+    """A run has passed `MOST_WORK`, or a search its budget."""
 
 
 class Timeline:
@@ -125,13 +125,19 @@ class Timeline:
         while end >= world.time and (events := self._step(world, end)) is not None:
             yield from (event for event in events if event.time > start)
 
-    def next_event(self) -> Event | None:
-        """The first event after the present, if there is one within `LOOK_AHEAD` seconds."""
+    def next_event(self, budget: float = inf) -> Event | None:
+        """The first event after the present, if there is one within `LOOK_AHEAD` seconds.
+
+        A search that takes more than `budget` seconds raises `TooMuchWork`.
+        """
+        deadline = perf_counter() + budget
         world, now = self._world.copy(), self.time
         limit = world.work + LOOK_WORK + 2 * len(world.items)
         while world.work < limit and (events := self._step(world, now + LOOK_AHEAD)) is not None:
             if events and events[0].time > now:
                 return events[0]
+            if perf_counter() > deadline:
+                raise TooMuchWork(f"No event comes before {world.time:.3g} s.")
         return None
 
     def previous_event(self) -> Event | None:
