@@ -66,6 +66,11 @@ def test_interrupted_typing_goes_where_it_was_meant_to(carom):
     carom.click((-5, -2))
     assert (carom.item("a")["components"], carom.item("b")["components"]) == ([7, 8], [2, 0])
 
+    half_type(carom, "Tail x", "1\n")
+    carom.frames()
+    carom.press("Control+z")
+    assert (carom.item("b")["tail"], box(carom, "Tail x").input_value()) == ([-6, -2], "−6")
+
     half_type(carom, "Name of the vector", "wind")
     slow_click(carom, box(carom, "Polar"))
     assert box(carom, "Components r").input_value() == "2"
@@ -134,6 +139,10 @@ def test_a_finger_selects_several(open_carom):
     carom.page.get_by_role("button", name="Details").tap()
     carom.page.get_by_label("Delete").tap()
     assert names(carom) == ["b"]
+    # A sideways swipe over the bar, which a browser would take for Back.
+    carom.swipe(((20, 28), (380, 28)), steps=10)
+    carom.page.wait_for_timeout(500)
+    assert carom.page.url.startswith(carom.url)
 
 
 class Tags(HTMLParser):
@@ -238,7 +247,7 @@ def mend(sound=failing.__kwdefaults__["sound"]):
         ("carom.web.tools.working", "WorkedMath.refresh", True),
         ("carom.web.tools.working", "WorkedMath.draw", True),
         ("carom.web.tools.working", "WorkedMath.work", True),
-        ("carom.web.panels.about", "About.refresh", True),
+        ("carom.web.panels.inspector", "Inspector.refresh", True),
         ("carom.picture.compose", "figure", False),
     ]:
         carom.load({"objects": [A], "frame": FRAME})

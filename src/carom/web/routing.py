@@ -102,10 +102,14 @@ class Routing:
         if document.querySelector("dialog[open], :popover-open"):
             return True
         if target.closest(_TEXT_FIELDS):
-            if key.key == "Escape" and target.closest("#inspector"):
-                self._app.inspector.abandon()
+            inspector = self._app.inspector
+            if not target.closest("#inspector"):
+                return True
+            if key.key == "Escape":
+                inspector.abandon()
                 self._app.stage.element.focus()
-            return True
+            # Once a value has been entered, undo is the scene's and no longer the box's.
+            return action_for(key) not in ("undo", "redo") or inspector.holds_typing(target)
         if key.key in (" ", "Enter"):
             return bool(target.closest(_PRESSABLE))
         if target.tagName == "SELECT":
