@@ -8,17 +8,9 @@ from tracing import metrics, opened
 
 from in_page import PYODIDE, heap_bytes, run_python  # isort: skip
 
-A_PROXY = f"async () => {PYODIDE}.ffi.PyProxy.prototype"
-
-
-def proxies(devtools):
-    """How many JavaScript objects stand for Python ones."""
-    call = {"expression": f"({A_PROXY})()", "awaitPromise": True, "objectGroup": "count"}
-    prototype = devtools.send("Runtime.evaluate", call)["result"]["objectId"]
-    query = {"prototypeObjectId": prototype, "objectGroup": "count"}
-    found = devtools.send("Runtime.queryObjects", query)["objects"]["description"]
-    devtools.send("Runtime.releaseObjectGroup", {"objectGroup": "count"})
-    return int(found.removeprefix("Array(").removesuffix(")"))
+# Pyodide then lists each JavaScript object that stands for a Python one, until it is destroyed.
+TRACE_PROXIES = f"async () => {PYODIDE}._module.enable_pyproxy_allocation_tracing()"
+NEW_PROXIES = f"async () => {PYODIDE}._module.pyproxy_alloc_map.size"
 
 
 def census(carom, when):
@@ -26,7 +18,7 @@ def census(carom, when):
     code = "import gc; gc.collect(); len(gc.get_objects())"
     objects, memory = run_python(carom, code), heap_bytes(carom)
     carom.devtools.send("HeapProfiler.collectGarbage")
-    count = proxies(carom.devtools)
+    count = carom.evaluate(NEW_PROXIES)
     held = metrics(carom)
     print(
         f"| {when} | {count} | {held['JSEventListeners']:.0f} | {held['Nodes']:.0f}"
@@ -51,10 +43,11 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=float, default=10)
     minutes = parser.parse_args().minutes
-    print("| Play and dragging | Proxies | Listeners | Nodes | JS heap, MB ", end="")
+    print("| Play and dragging | New proxies | Listeners | Nodes | JS heap, MB ", end="")
     print("| Python objects | Python's memory, MB |\n|---|---|---|---|---|---|---|")
     with opened("experiment=paddle") as carom:
         carom.devtools.send("Performance.enable")
+        carom.evaluate(TRACE_PROXIES)
         carom.page.get_by_label("Play", exact=True).click()
         start = time.monotonic()
         for part in (0.1, 0.4, 0.7, 1):
