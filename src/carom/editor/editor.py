@@ -195,9 +195,7 @@ class Editor:
 
     def _toggle(self, item: Item | None) -> None:
         if item:
-            selection = self.sandbox.selection
-            others = [name for name in selection if name != item.name]
-            self.sandbox.select(others if item.name in selection else [*others, item.name])
+            self.sandbox.toggle_selected(item.name)
 
     def _draw_handles(self, pen: Pen) -> None:
         if self.gesture:

@@ -88,6 +88,10 @@ class Sandbox:
     def select(self, names: Iterable[str]) -> None:
         self.selection, self.event = tuple(dict.fromkeys(names)), None
 
+    def toggle_selected(self, name: str) -> None:
+        others = [other for other in self.selection if other != name]
+        self.select(others if name in self.selection else [*others, name])
+
     # The view
 
     @property

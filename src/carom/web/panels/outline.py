@@ -39,9 +39,10 @@ class Outline:
             self._show_selection()
 
     def choose(self, name: str, *, adding: bool) -> None:
-        selection = self._sandbox.selection
-        others = [other for other in selection if other != name] if adding else []
-        self._sandbox.select(others if adding and name in selection else [*others, name])
+        if adding:
+            self._sandbox.toggle_selected(name)
+        else:
+            self._sandbox.select([name])
 
     def step(self, key: str, *, adding: bool) -> bool:
         """Move through the list by a key, and say whether that key does so."""

@@ -17,6 +17,7 @@ from carom.scene.places import moved
 from carom.web import packages
 from carom.web.dom import choices
 from carom.web.tool import Tool
+from carom.web.tools.offers import offer
 
 if TYPE_CHECKING:
     from carom.diagnose.miss.hitmap import HitMap
@@ -38,12 +39,9 @@ _FORM = """
   <p class="progress quiet"></p>
   <div class="charts"></div>
 </div>"""
-_OFFER = (
-    "<p>This scene has no pursuer or turret with a target. Add them with your game's speeds and "
-    'limits, or start from an example.</p><div class="buttons"><button class="primary"'
-    ' data-action="experiment" data-value="missile">Open the example</button></div>'
+_LACK = (
+    "This scene has no pursuer or turret with a target. Add them with your game's speeds and limits"
 )
-_CONCEALED = "<p>This would give the challenge away. Solve it first.</p>"
 _EXPORT = (
     '<div class="buttons"><button data-action="replay">Watch it</button>'
     '<button data-action="tool" data-value="export">Export code</button></div>'
@@ -188,7 +186,7 @@ class Miss(Tool):
         parts["study"].set("hidden", engagement is None)
         parts["offer"].set("hidden", engagement is not None)
         if engagement is None:
-            parts["offer"].html(_CONCEALED if self.sandbox.concealed else _OFFER)
+            parts["offer"].html(offer(self.sandbox, _LACK, "missile"))
             return
         parts["study"].attribute("data-busy", str(inquiry.busy).lower())
         if verdict := inquiry.verdict:

@@ -16,6 +16,7 @@ from carom.scene.kinds.bodies import Ball
 from carom.sim.jobs import work_until
 from carom.web.dom import choices, escape, icon
 from carom.web.tool import Tool
+from carom.web.tools.offers import offer
 
 #: Seconds of work in one frame. It is in addition to a drag's own, and to the drawing.
 _BUDGET = 0.003
@@ -173,7 +174,7 @@ class Tunnelling(Tool):
         parts["study"].set("hidden", self._newest is None)
         parts["offer"].set("hidden", self._newest is not None)
         if self._newest is None:
-            parts["offer"].html(_CONCEALED if self.sandbox.concealed else _OFFER)
+            parts["offer"].html(offer(self.sandbox, _LACK, "tunnelling"))
         parts["now"].text(f"at frame {self._frame:,}")
         parts["frames"].set("hidden", not (study and study.focus))
         if not study:
@@ -196,12 +197,7 @@ class Tunnelling(Tool):
             drawing.draw(self._shown, pen, self.sandbox.timeline.time)
 
 
-_OFFER = (
-    "<p>This scene has no ball. Add a ball and a paddle with your game's sizes and speeds, or "
-    'start from an example.</p><div class="buttons"><button class="primary"'
-    ' data-action="experiment" data-value="tunnelling">Open the example</button></div>'
-)
-_CONCEALED = "<p>This would give the challenge away. Solve it first.</p>"
+_LACK = "This scene has no ball. Add a ball and a paddle with your game's sizes and speeds"
 
 
 def _mend(study: Study) -> str:
