@@ -112,7 +112,7 @@ def cold_load(playwright, url, link):
             devtools.send("Network.enable")
             devtools.send("Network.emulateNetworkConditions", {"offline": False, **link})
         # A browser is busy with its own start for a moment, which no visitor waits through.
-        page.wait_for_timeout(1000)
+        page.wait_for_timeout(3000)
         page.goto(url, wait_until="commit")
         page.wait_for_selector("html[data-state=ready]", state="attached", timeout=PATIENCE_MS)
         return page.evaluate(MEASURE)

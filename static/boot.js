@@ -133,6 +133,14 @@
     addEventListener("py:ready", () => delete indexedDB.open);
   }
 
+  function importPyScript() {
+    // It loads its plugins for MicroPython too, used or not, unless that is told the same.
+    const config = document.createElement("mpy-config");
+    const textContent = JSON.stringify({ plugins: plan.plugins });
+    document.body.append(Object.assign(config, { hidden: true, textContent }));
+    return import(`./${plan.pyscript}`);
+  }
+
   function start() {
     // The service worker keeps this deployment's files for as long as some tab holds its lock.
     navigator.locks
@@ -153,7 +161,7 @@
       if (loading()) fail("Carom hit an error as it started. Reload the page to try again.");
     });
     import(`./${plan.app}/static/runtime.js`).then((runtime) => runtime.started).catch(failToLoad);
-    parsed.then(() => import(`./${plan.pyscript}`)).catch(failToLoad);
+    parsed.then(importPyScript).catch(failToLoad);
   }
 
   window.caromBoot = { ready, fail };

@@ -8,7 +8,7 @@ PACKAGE = {
     "carom/web/main.py": b"from carom import shared\ndef later():\n    import carom.rare, zlib\n",
     "carom/shared.py": b"import math",
     "carom/rare.py": b"from carom.web.tools import export",
-    "carom/found_by_name.py": b"",
+    "carom/for_the_worker.py": b"",
     "carom/opening.json": b"{}",
     "carom/web/tools/__init__.py": b"",
     "carom/web/tools/export.py": b"from carom import (\n    shared,\n)\nimport carom.export.files",
@@ -19,9 +19,9 @@ PACKAGE = {
 }
 
 
-def test_only_what_tools_alone_import_is_left_for_later():
+def test_what_the_entry_cannot_import_is_left_for_later():
     first, tools = split(PACKAGE)
-    later = {path for path in PACKAGE if "export" in path}
+    later = {path for path in PACKAGE if "export" in path or "worker" in path}
     assert tools.files.keys() == later
     assert first.files.keys() == PACKAGE.keys() - later - {"carom/cli/main.py"}
     assert (first.imports, tools.imports) == ({"math", "zlib"}, {"zipfile"})

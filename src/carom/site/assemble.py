@@ -6,6 +6,7 @@ only ever load the files that it was built with, and any cache may keep them for
 
 import json
 import re
+import tomllib
 
 from carom import experiments
 from carom.site import Files, page, parts
@@ -14,9 +15,7 @@ from carom.site.checkout import PACKAGE, ROOT, fingerprint, read_tree
 from carom.site.notices import notices
 
 # PyScript's own chunks that the page loads: those for its start, then the code editor's.
-PYSCRIPT_START = re.compile(
-    r"(core|deprecations|donkey|error|py-editor|py-game|py-terminal|toml)(-.*)?\.js"
-)
+PYSCRIPT_START = re.compile(r"(core|error|toml)(-.*)?\.js")
 PYSCRIPT_EDITOR = re.compile(r"(codemirror.*|index-.*)\.js")
 LOOSE_SOURCES = ("index.html", "pyscript.toml", "LICENSE", "docs/scene.schema.json")
 SOURCE_MAP = re.compile(rb"\n//# sourceMappingURL=\S+\s*$")
@@ -97,6 +96,7 @@ def assemble(source: Files) -> dict[str, bytes]:
     plan: dict[str, object] = {
         "version": version,
         "app": app,
+        "plugins": tomllib.loads(source["pyscript.toml"].decode())["plugins"],
         "opening": experiments.FIRST,
         "pyscript": f"{pyscript}/core.js",
         "downloads": {path: len(site[path]) for path in [*downloads, f"{app}/pyscript.toml"]},

@@ -68,15 +68,13 @@ def _owner(path: str, modules: Mapping[str, object]) -> str:
 def split(package: Files) -> tuple[Share, Share]:
     """The first screen's share and the tools' share.
 
-    A module waits for the tools only if a tool imports it and nothing else can.
+    The first screen gets whatever import statements lead to from its entry, short of a tool.
     """
     files = {p: content for p, content in package.items() if not p.startswith(NOT_FOR_BROWSERS)}
     graph = {module_name(p): imported_names(files[p]) for p in files if p.endswith(".py")}
     if ENTRY not in graph:
         raise BuildError(f"the page's entry, {ENTRY}, is missing")
-    tools = {name for name in graph if name.startswith(TOOLS)}
-    others = {name: imports for name, imports in graph.items() if name not in tools}
-    first = _reach([ENTRY, *(graph.keys() - _reach(tools, graph))], others)
+    first = _reach([ENTRY], {name: graph[name] for name in graph if not name.startswith(TOOLS)})
 
     def share(modules: set[str]) -> Share:
         imports = {name for module in modules for name in graph[module]}
