@@ -16,6 +16,7 @@ let context = screen;
 let layers = new Map();
 let stills = new Map();
 let serial = 0;
+let settings = {};
 let view;
 let stamping;
 
@@ -35,20 +36,25 @@ function colour(name) {
   return colours.get(name);
 }
 
+// The canvas parses a font or a colour each time that it is set, even to what it was.
+function set(name, value) {
+  if (settings[name] !== value) context[name] = settings[name] = value;
+}
+
 // Each makes, from a mark's fields, the function that paints it.
 const PAINTERS = {
   path(data, name, width, dash, opacity, fill) {
     const path = new Path2D(data);
     return () => {
       if (fill) {
-        context.globalAlpha = fill;
-        context.fillStyle = colour(name);
+        set("globalAlpha", fill);
+        set("fillStyle", colour(name));
         context.fill(path);
       }
       if (width) {
-        context.globalAlpha = opacity;
-        context.strokeStyle = colour(name);
-        context.lineWidth = width;
+        set("globalAlpha", opacity);
+        set("strokeStyle", colour(name));
+        set("lineWidth", width);
         if (dash) context.setLineDash([dash, dash + width]);
         context.stroke(path);
         if (dash) context.setLineDash([]);
@@ -59,13 +65,13 @@ const PAINTERS = {
   text(x, y, text, name, size, align, bold) {
     const face = `${bold ? 600 : 400} ${size}px ${font}`;
     return () => {
-      context.globalAlpha = 1;
-      context.font = face;
-      context.textAlign = align === "middle" ? "center" : align;
-      context.lineWidth = 3;
-      context.strokeStyle = colour("paper");
+      set("globalAlpha", 1);
+      set("font", face);
+      set("textAlign", align === "middle" ? "center" : align);
+      set("lineWidth", 3);
+      set("strokeStyle", colour("paper"));
       context.strokeText(text, x, y + 0.35 * size);
-      context.fillStyle = colour(name);
+      set("fillStyle", colour(name));
       context.fillText(text, x, y + 0.35 * size);
     };
   },
@@ -77,8 +83,8 @@ const PAINTERS = {
       return () => stamp(points, radius * view.density, colour(name));
     }
     return () => {
-      context.globalAlpha = 1;
-      context.fillStyle = colour(name);
+      set("globalAlpha", 1);
+      set("fillStyle", colour(name));
       for (let i = 0; i < count; i++) {
         const x = points[i] + view.shift[0];
         const y = points[count + i] + view.shift[1];
@@ -96,7 +102,7 @@ const PAINTERS = {
     const image = new OffscreenCanvas(cells.width, cells.height);
     image.getContext("2d").putImageData(cells, 0, 0);
     return () => {
-      context.globalAlpha = 1;
+      set("globalAlpha", 1);
       context.imageSmoothingEnabled = false;
       context.drawImage(image, x, y, width, height);
     };
@@ -149,25 +155,21 @@ function repaint() {
   const { width, height, density, shift } = view;
   const size = [Math.round(width * density), Math.round(height * density)];
   if (canvas.width !== size[0] || canvas.height !== size[1]) [canvas.width, canvas.height] = size;
-  context.resetTransform();
-  context.globalAlpha = 1;
-  context.fillStyle = colour("paper");
-  context.fillRect(0, 0, ...size);
   const same = `${size} ${density} ${shift}`;
   const before = stills;
   stills = new Map();
-  for (const run of runs()) {
+  for (const [index, run] of runs().entries()) {
     const marks = run.reduce((sum, layer) => sum + layer.marks.length, 0);
     if (run[0].fresh || marks < LEAST_MARKS_KEPT || stills.size === MOST_RUNS_KEPT) {
-      paintLayers(run);
+      paintLayers(run, !index);
       continue;
     }
     // A run is kept as an image once it has stood still for two frames.
     const key = `${same} ${run.map((layer) => layer.serial)}`;
-    const image = before.get(key) ?? (before.has(key) ? imageOf(run) : undefined);
+    const image = before.get(key) ?? (before.has(key) ? imageOf(run, !index) : undefined);
     stills.set(key, image);
     if (image) overlay(image);
-    else paintLayers(run);
+    else paintLayers(run, !index);
   }
   for (const [key, image] of before) if (!stills.has(key)) image?.close();
 }
@@ -183,8 +185,15 @@ function runs() {
   return found;
 }
 
-function paintLayers(run) {
+function paintLayers(run, onPaper) {
   const { density, shift } = view;
+  settings = {};
+  if (onPaper) {
+    context.resetTransform();
+    set("globalAlpha", 1);
+    set("fillStyle", colour("paper"));
+    context.fillRect(0, 0, canvas.width, canvas.height);
+  }
   context.lineCap = context.lineJoin = "round";
   let wasPinned;
   for (const { pinned, marks } of run) {
@@ -197,10 +206,10 @@ function paintLayers(run) {
   }
 }
 
-function imageOf(run) {
+function imageOf(run, onPaper) {
   const sheet = new OffscreenCanvas(canvas.width, canvas.height);
-  context = sheet.getContext("2d");
-  paintLayers(run);
+  context = sheet.getContext("2d", { alpha: !onPaper });
+  paintLayers(run, onPaper);
   context = screen;
   return sheet.transferToImageBitmap();
 }

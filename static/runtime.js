@@ -61,6 +61,9 @@ function writeFile(FS, path, content) {
 }
 
 async function start() {
+  // Without this, Pyodide runs every coroutine on a stack of its own, which Carom has no use for.
+  // Chromium on Arm now and then crashes the tab when it samples an allocation on such a stack.
+  delete WebAssembly.Suspending;
   const indexURL = new URL(`${layout.pyodide}/`, SITE).href;
   const bundles = Promise.all(layout.groups.start.map((path) => download(path)));
   const pyodide = await import(`${indexURL}pyodide.mjs`);

@@ -11,7 +11,7 @@ from carom.math.vector import Vec2
 from carom.picture.camera import Box, Camera
 from carom.picture.context import Context
 from carom.picture.figures.derived import is_drawable
-from carom.picture.framing import arrow_seconds, framed, outgrown, region_of, widened
+from carom.picture.framing import arrow_seconds, frame_of, framed, outgrown, region_of, widened
 from carom.scene import edits
 from carom.scene.codec import SceneError, check
 from carom.scene.document import Changes, Scene
@@ -59,7 +59,7 @@ class Sandbox:
         #: How the running objects stood for each recent document, and the moment that this is of.
         self._poses: deque[tuple[Scene, Mapping[str, Item]]] = deque(maxlen=_MOST_POSES)
         self._posed: State | None = None
-        self.show(view or scene.frame or region_of(scene.objects))
+        self.show(view or frame_of(scene))
 
     @property
     def timeline(self) -> Timeline:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from carom.export.engines import Engine
 from carom.math.vector import ZERO, Vec2
-from carom.picture.framing import region_of
+from carom.picture.framing import frame_of
 from carom.scene.document import Scene
 
 #: The window that a scene is fitted into, unless it is larger.
@@ -60,4 +60,4 @@ def space_for(scene: Scene, engine: Engine, pixels_per_unit: float | None) -> Sp
 
 
 def _shown(scene: Scene) -> tuple[Vec2, Vec2]:
-    return scene.frame or region_of(scene.objects)
+    return frame_of(scene)

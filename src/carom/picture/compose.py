@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable
 from itertools import chain
-from math import hypot, inf
+from math import inf
 
 import carom.picture.figures  # noqa: F401 (registers the drawing of each kind)
+from carom.math.contact import distance_to_segment
 from carom.picture.camera import Camera
 from carom.picture.context import Context
 from carom.picture.figure import figure
@@ -92,13 +93,15 @@ class Composer:
         singled = [name for name in (*context.selection, hovered) if name in drawings]
         below.marks += self._glow(singled, context)
         self._place_labels(singled, below, above)
-        text: list[Mark] = [mark for placed in self._labels for mark in placed.marks]
-        if context.arrow_seconds != 1:
-            legend = f"Velocity arrows show {exact(context.arrow_seconds)} s of travel"
-            text.append(Text(12, camera.height - 28, legend, "muted", 12, "start", False))
         layers = [self._grid, Layer(below.marks)]
         layers += [drawing.layer for drawing in drawings.values()]
-        layers += [Layer(text, pinned=True), Layer(above.marks)]
+        # The labels most likely to change come last, next to the other layers that do.
+        layers += [placed.layer for placed in reversed(self._labels)]
+        if context.arrow_seconds != 1:
+            legend = f"Velocity arrows show {exact(context.arrow_seconds)} s of travel"
+            text = Text(12, camera.height - 28, legend, "muted", 12, "start", False)
+            layers.append(Layer([text], pinned=True))
+        layers.append(Layer(above.marks))
         return Picture(camera.width, camera.height, self._shift, layers)
 
     def pick(self, pixel: Pair, slack: float, skip: Callable[[Item], bool]) -> str | None:
@@ -172,8 +175,4 @@ def picture_of(state: State, camera: Camera, concealed: Iterable[str] = ()) -> P
 
 def _gap(span: Span, x: float, y: float) -> float:
     ax, ay, bx, by, reach = span
-    dx, dy = bx - ax, by - ay
-    square = dx * dx + dy * dy
-    along = ((x - ax) * dx + (y - ay) * dy) / square if square else 0
-    along = min(max(along, 0), 1)
-    return hypot(x - ax - along * dx, y - ay - along * dy) - reach
+    return distance_to_segment(x - ax, y - ay, bx - ax, by - ay) - reach

@@ -74,9 +74,14 @@ def outgrown(before: Item, after: Item, camera: Camera) -> list[Vec2]:
     return points
 
 
+def frame_of(scene: Scene) -> tuple[Vec2, Vec2]:
+    """The region that a scene opens on."""
+    return scene.frame or region_of(scene.objects)
+
+
 def framed(scene: Scene, camera: Camera | None = None) -> Camera:
     """`camera`, moved to show the scene as it opens."""
-    return (camera or Camera()).showing(scene.frame or region_of(scene.objects))
+    return (camera or Camera()).showing(frame_of(scene))
 
 
 def arrow_seconds(objects: Collection[Item], camera: Camera) -> float:

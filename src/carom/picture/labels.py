@@ -11,7 +11,7 @@ from math import cos, hypot, radians, sin
 from typing import NamedTuple
 
 from carom.picture.camera import Box
-from carom.picture.marks import Text
+from carom.picture.marks import Layer, Mark, Text
 from carom.picture.pen import TEXT_SIZE, Label, Pair, Span, text_width
 
 #: More labels than this cannot be read, and would cost a drag its frame rate.
@@ -36,7 +36,7 @@ class Placed(NamedTuple):
     top: float
     right: float
     bottom: float
-    marks: list[Text]
+    layer: Layer
     cells: int
 
 
@@ -134,11 +134,11 @@ class LabelLayout:
         if best is None:
             return None
         left, top, cells = best
-        marks = [
+        marks: list[Mark] = [
             Text(left + w / 2, top + _LINE * (row + 0.5), line, colour, TEXT_SIZE, "middle", bold)
             for row, line in enumerate(lines)
         ]
-        return Placed(owner, left, top, left + w, top + h, marks, cells)
+        return Placed(owner, left, top, left + w, top + h, Layer(marks, pinned=True), cells)
 
     def _cells_under(self, span: Span) -> int:
         """Cells along a line, spaced so that a label of a few letters cannot slip between."""

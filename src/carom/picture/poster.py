@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from carom.picture.camera import Camera
 from carom.picture.compose import picture_of
-from carom.picture.framing import framed, region_of
+from carom.picture.framing import frame_of, framed
 from carom.picture.grid import grid
 from carom.picture.svg import elements
 from carom.scene.document import Scene
@@ -17,7 +17,7 @@ _SCREENS = {"wide": (930, 748), "narrow": (390, 655)}
 def poster(scene: Scene) -> str:
     """Inline SVG that the browser fits to the canvas just as the camera will."""
     state = Timeline(scene).state()
-    region = scene.frame or region_of(scene.objects)
+    region = frame_of(scene)
     parts = []
     for name, (width, height) in _SCREENS.items():
         camera = framed(scene, Camera(width=width, height=height))

@@ -41,7 +41,7 @@ def options(**fields: Any) -> Any:
 class Slot:
     """An element that remembers what was written to it, since each write costs a layout."""
 
-    __slots__ = ("_written", "element")
+    __slots__ = ("_node", "_written", "element")
 
     def __init__(self, element: Any) -> None:
         self.element = document.getElementById(element) if isinstance(element, str) else element
@@ -54,13 +54,20 @@ class Slot:
         focused = document.activeElement
         inside = bool(self.element.contains(focused)) and self.element != focused
         twin = _selector_of(focused) if inside else ""
+        self._written.pop("text", None)
         self.set("innerHTML", markup)
         if twin and (again := self.element.querySelector(twin)):
             again.focus()
         return True
 
     def text(self, text: str) -> None:
-        self.set("textContent", text)
+        """Changing a text node costs less layout than replacing it, as `textContent` does."""
+        if self._written.get("text") != text:
+            if "text" not in self._written:
+                self._written.pop("innerHTML", None)
+                self._node = document.createTextNode("")
+                self.element.replaceChildren(self._node)
+            self._written["text"] = self._node.data = text
 
     def set(self, name: str, value: object) -> None:
         """Set a property, such as `hidden` or `disabled`."""

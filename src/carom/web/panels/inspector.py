@@ -143,12 +143,11 @@ class Inspector:
             self._body.html(self._heading(items) + self._form(item, rows))
             self._name = name
             self._boxes = self._body.all(".row [data-action]")
-        typing = document.activeElement
-        playing = self._sandbox.playback.playing
+        typing = self._sandbox.playback.playing and document.activeElement
         for (_, control), box in zip(self._controls, self._boxes, strict=True):
             if control.widget == "tick":
                 box.set("checked", bool(control.text))
-            elif not (playing and box.element == typing):
+            elif not (typing and box.element == typing):
                 box.set("value", control.text)
 
     def _heading(self, items: list[Item]) -> str:

@@ -32,7 +32,7 @@ class WorkedMath(Tool):
         self._state: object = None
         self._subject: object = None
         self._scale = 0.0
-        self._slots: list[tuple[Any, str]] = []
+        self._slots: list[tuple[Slot, str]] = []
         #: The slots whose text is out of date, and those that are in sight in this drag.
         self._stale: set[int] = set()
         self._in_sight: set[int] | None = None
@@ -65,8 +65,8 @@ class WorkedMath(Tool):
         changed = markup.update(working)
         if changed is None:
             if self.panel.html(markup.html):
-                found = self.panel.element.querySelectorAll("[data-slot]")
-                self._slots = [(element, element.getAttribute("data-slot")) for element in found]
+                found = self.panel.all("[data-slot]")
+                self._slots = [(slot, slot.element.getAttribute("data-slot")) for slot in found]
                 self._pointed = self._hovered = self._lit = None
             self._stale, self._in_sight = set(), None
             self._write(set(range(len(self._slots))))
@@ -101,11 +101,11 @@ class WorkedMath(Tool):
         readings = self._markup.readings
         self._stale = self._stale - slots
         for index in slots:
-            element, attribute = self._slots[index]
+            slot, attribute = self._slots[index]
             if attribute:
-                element.setAttribute(attribute, readings[index])
+                slot.attribute(attribute, readings[index])
             else:
-                element.textContent = readings[index]
+                slot.text(readings[index])
 
     def _light(self, term: int | None) -> None:
         if term != self._lit:
