@@ -7,6 +7,8 @@ const LARGEST_STAMP = 24;
 // Layers that stand still, such as the grid during a drag, are kept as images of the whole canvas.
 const LEAST_MARKS_KEPT = 16;
 const MOST_RUNS_KEPT = 3;
+// A layer that changed within this many frames will likely change again, and spoil such an image.
+const RESTLESS_FRAMES = 6;
 
 const canvas = document.getElementById("canvas");
 const screen = canvas.getContext("2d", { alpha: false });
@@ -160,7 +162,8 @@ function repaint() {
   stills = new Map();
   for (const [index, run] of runs().entries()) {
     const marks = run.reduce((sum, layer) => sum + layer.marks.length, 0);
-    if (run[0].fresh || marks < LEAST_MARKS_KEPT || stills.size === MOST_RUNS_KEPT) {
+    const labels = index > 0 && run[0].pinned;
+    if (labels || run[0].restless || marks < LEAST_MARKS_KEPT || stills.size === MOST_RUNS_KEPT) {
       paintLayers(run, !index);
       continue;
     }
@@ -174,12 +177,14 @@ function repaint() {
   for (const [key, image] of before) if (!stills.has(key)) image?.close();
 }
 
-// The layers in order, grouped into runs that are all fresh or all as they were.
+// The layers in order, in runs that are alike in being restless and in being pinned: the labels
+// shift about too often to be worth keeping.
 function runs() {
   const found = [];
   for (const layer of layers.values()) {
     if (!layer.marks.length) continue;
-    if (found.at(-1)?.[0].fresh === layer.fresh) found.at(-1).push(layer);
+    const first = found.at(-1)?.[0];
+    if (first?.restless === layer.restless && first.pinned === layer.pinned) found.at(-1).push(layer);
     else found.push([layer]);
   }
   return found;
@@ -240,8 +245,8 @@ export function paint(text, ...arrays) {
     const marks = fresh?.marks.map(([kind, data, ...rest]) =>
       PAINTERS[kind](kind === "dots" ? copyOf(arrays[data]) : data, ...rest),
     );
-    const layer = fresh ? { pinned: fresh.pinned, marks, serial: serial++ } : known.get(id);
-    layer.fresh = Boolean(fresh);
+    const layer = fresh ? { pinned: fresh.pinned, marks, serial: serial++, age: 0 } : known.get(id);
+    layer.restless = layer.age++ < RESTLESS_FRAMES;
     layers.set(id, layer);
   }
   repaint();

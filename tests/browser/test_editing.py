@@ -56,7 +56,7 @@ def test_every_entry_of_the_palette_lands_where_it_is_dropped_or_clicked(open_ca
     for title in titles:
         count = len(names(carom))
         drop(carom, title, (2, 2))
-        carom.page.locator("#objects > div").nth(count).wait_for(state="attached")
+        carom.page.locator("#objects [role=option]").nth(count).wait_for(state="attached")
         assert len(names(carom)) == count + (4 if title == "Box" else 1)
     assert carom.item("point")["position"] == [2, 2]
     carom.page.locator("#palette").get_by_text("Ruler").click()

@@ -44,6 +44,7 @@ def test_choosing_reading_copying_and_downloading(open_carom):
     page.get_by_role("button", name="level.gd").click()
     assert shown(carom) == expected["level.gd"]
     page.get_by_role("button", name="Copy", exact=True).click()
+    page.locator("#notice").get_by_text("opied").wait_for()
     assert carom.wait_for("await navigator.clipboard.readText()") == expected["level.gd"]
 
     # Straight from typing to the button, with no pause for the code to be written.

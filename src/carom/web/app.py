@@ -45,7 +45,7 @@ class App:
         self.stage = Slot("stage")
         #: CSS pixels to one of the camera's. The presenter view raises it to enlarge everything.
         self.magnification = 1.0
-        self.inspector = Inspector(self.sandbox)
+        self.inspector = Inspector(self.editor)
         self.outline = Outline(self.editor)
         self.handle_buttons = HandleButtons(self.editor)
         self._about = About(self.sandbox)

@@ -6,7 +6,7 @@ from js import document
 
 from carom.editor import commands
 from carom.editor.properties import Control, Notation, Row, rows_of
-from carom.editor.sandbox import Sandbox
+from carom.editor.editor import Editor
 from carom.picture.context import colour_of
 from carom.scene.codec import SceneError
 from carom.scene.expressions import Mistake
@@ -14,10 +14,13 @@ from carom.scene.fields import Item, fields_with
 from carom.web.dom import Slot, escape, icon
 from carom.web.panels.outline import FRAMES_A_READING
 
+#: With more objects than this a drag needs the whole frame, and the boxes wait for its end.
+_MOST_LIVE = 200
+
 
 class Inspector:
-    def __init__(self, sandbox: Sandbox) -> None:
-        self._sandbox = sandbox
+    def __init__(self, editor: Editor) -> None:
+        self._editor, self._sandbox = editor, editor.sandbox
         self._panel, self._problem = Slot("inspector"), Slot("inspector-problem")
         self._body = Slot("inspector-body")
         self.notation = Notation()
@@ -39,6 +42,9 @@ class Inspector:
         self._panel.set("hidden", not items)
         self._frames += 1
         if not items or (sandbox.playback.playing and self._frames % FRAMES_A_READING):
+            return
+        shown = sandbox.selection == (self._name,)
+        if self._editor.gesture and len(sandbox.scene.objects) > _MOST_LIVE and shown:
             return
         if self._revision != sandbox.revision:
             self._revision = sandbox.revision

@@ -12,6 +12,8 @@ from carom.web.dom import Slot, escape, icon, options
 _MOST_LIVE = 30
 #: During play, values change once in so many frames: faster than that cannot be read.
 FRAMES_A_READING = 6
+#: The browser skips the blocks that are out of sight.
+_ROWS_A_BLOCK = 15
 
 
 class Outline:
@@ -70,8 +72,10 @@ class Outline:
                 self._replace_row(changed[0], context)
                 return
         self._sources, self._selection = {}, ()
+        rows = [_row(index, item, context) for index, item in enumerate(items)]
         self._list.element.innerHTML = "".join(
-            _row(index, item, context) for index, item in enumerate(items)
+            f'<div role="none">{"".join(rows[start : start + _ROWS_A_BLOCK])}</div>'
+            for start in range(0, len(rows), _ROWS_A_BLOCK)
         )
         self._list.set("hidden", not layout)
         self._list.element.removeAttribute("aria-activedescendant")

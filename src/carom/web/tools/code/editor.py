@@ -19,6 +19,7 @@ _COLOURS = {
     "#940": "muted",  # comments
     "#f00": "red",  # what cannot be parsed
 }
+_TAB_LEAVES_FOR_MS = 10_000
 
 
 async def load() -> list[Any]:
@@ -37,9 +38,15 @@ class CodeEditor:
             run()
             return True
 
+        def on_key(event: Any, editor: Any) -> None:
+            # CodeMirror does this itself, but not if the Escape also closed a list of completions.
+            if event.key == "Escape":
+                editor.setTabFocusMode(_TAB_LEAVES_FOR_MS)
+
         self._proxies = (
             create_proxy(on_run),
             create_proxy(lambda update: edited() if update.docChanged else None),
+            create_proxy(on_key),
         )
         colours = [
             Object.assign(options(), spec, options(color=f"var(--{_COLOURS[colour]})"))
@@ -57,6 +64,7 @@ class CodeEditor:
             language.syntaxHighlighting(language.HighlightStyle.define(to_js(colours))),
             core.EditorView.contentAttributes.of(options(**attributes, tabindex="0")),
             core.EditorView.updateListener.of(self._proxies[1]),
+            core.EditorView.domEventObservers(options(keydown=self._proxies[2])),
         ]
         self._view = core.EditorView.new(options(parent=parent))
 
