@@ -5,8 +5,8 @@ from typing import Any
 from js import document
 
 from carom.editor import commands
-from carom.editor.properties import Control, Notation, Row, rows_of
 from carom.editor.editor import Editor
+from carom.editor.properties import Control, Notation, Row, rows_of
 from carom.picture.context import colour_of
 from carom.scene.codec import SceneError
 from carom.scene.expressions import Mistake
