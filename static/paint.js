@@ -200,15 +200,9 @@ function paintLayers(run, onPaper) {
     context.fillRect(0, 0, canvas.width, canvas.height);
   }
   context.lineCap = context.lineJoin = "round";
-  let wasPinned;
-  for (const { pinned, marks } of run) {
-    if (pinned !== wasPinned) {
-      const [x, y] = pinned ? [0, 0] : shift;
-      context.setTransform(density, 0, 0, density, x * density, y * density);
-      wasPinned = pinned;
-    }
-    for (const mark of marks) mark();
-  }
+  const [x, y] = run[0].pinned ? [0, 0] : shift;
+  context.setTransform(density, 0, 0, density, x * density, y * density);
+  for (const { marks } of run) for (const mark of marks) mark();
 }
 
 function imageOf(run, onPaper) {

@@ -76,12 +76,7 @@ class Grips:
         sandbox = self._sandbox
         objects, selection = sandbox.state.objects, sandbox.selection
         if sandbox.allowed is not None:
-            return [
-                grip
-                for name in sandbox.allowed
-                if name in objects
-                for grip in self.of(objects[name])
-            ]
+            return [grip for item in sandbox.editable for grip in self.of(item)]
         alone = selection[0] if len(selection) == 1 else None
         grips: list[Grip] = []
         if len(objects) <= MOST_WITH_HANDLES:

@@ -85,6 +85,12 @@ class Sandbox:
         objects = self.state.objects
         return [objects[name] for name in self.selection if name in objects]
 
+    @property
+    def editable(self) -> list[Item]:
+        """The objects that a challenge leaves open, as they stand at this moment."""
+        objects = self.state.objects
+        return [objects[name] for name in self.allowed or () if name in objects]
+
     def select(self, names: Iterable[str]) -> None:
         self.selection, self.event = tuple(dict.fromkeys(names)), None
 

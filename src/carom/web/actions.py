@@ -159,7 +159,7 @@ class Actions:
         self._app.tools.close(name)
 
     async def experiment(self, slug: str) -> None:
-        await self._app.open_experiment(slug)
+        await self._app.keeper.open_experiment(slug)
 
     def dismiss(self, _: str) -> None:
         self._app.notices.dismiss()

@@ -106,9 +106,6 @@ class App:
         self.measure(afresh=True)
         self.invalidate()
 
-    async def open_experiment(self, slug: str) -> None:
-        await self.keeper.open_experiment(slug)
-
     async def arrival(self) -> None:
         """Finish a seek that is under way, also in a hidden tab, which has no frames."""
         playback = self.sandbox.playback

@@ -51,7 +51,7 @@ class HandleButtons:
         objects = sandbox.state.objects
         items = list(objects.values()) if len(objects) <= MOST_WITH_HANDLES else sandbox.selected
         if sandbox.allowed is not None:
-            items = [objects[name] for name in sandbox.allowed if name in objects]
+            items = sandbox.editable
         return [
             grip for item in items[:MOST_WITH_HANDLES] for grip in grips.of(item)
         ] + grips.of_group()

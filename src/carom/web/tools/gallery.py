@@ -43,7 +43,7 @@ class Gallery(Tool):
 
     async def on_choose(self, button: Any) -> None:
         self.app.show_sheet("")
-        await self.app.open_experiment(button.dataset.value)
+        await self.app.keeper.open_experiment(button.dataset.value)
         self.app.stage.element.focus()
 
 
