@@ -3,12 +3,13 @@
 import argparse
 import math
 import random
+import time
 
 from tracing import frames, opened, percentile, trace
 
 from carom import experiments
 
-MOVES = 100
+MOVES = 200
 WARM_UP = 30
 
 
@@ -37,12 +38,17 @@ def crowd(count):
 
 
 def drag(carom, start):
-    mouse = carom.page.mouse
+    """The frames of a drag with one move in each, and how many came in a second."""
+    mouse, rates = carom.page.mouse, []
 
     def wander(count):
+        began = time.perf_counter()
         for step in range(count):
-            mouse.move(start[0] + 40 * math.sin(step / 5), start[1] + 25 * math.sin(step / 7 + 1))
-            carom.page.wait_for_timeout(12)
+            x, y = start[0] + 40 * math.sin(step / 5), start[1] + 25 * math.sin(step / 7 + 1)
+            # Playwright's own move runs scripts in the page, which would be counted as Carom's.
+            move = {"type": "mouseMoved", "x": x, "y": y, "button": "left", "buttons": 1}
+            carom.devtools.send("Input.dispatchMouseEvent", move)
+        rates.append(count / (time.perf_counter() - began))
 
     before = carom.scene()
     mouse.move(*start)
@@ -51,7 +57,7 @@ def drag(carom, start):
     measured = frames(trace(carom.page, lambda: wander(MOVES)))
     mouse.up()
     assert carom.scene() != before, "the drag changed nothing"
-    return measured
+    return measured, rates[-1]
 
 
 def first_handle(carom):
@@ -69,20 +75,20 @@ def row(carom, title, start):
     cells = []
     for rate in (1, 4):
         carom.devtools.send("Emulation.setCPUThrottlingRate", {"rate": rate})
-        measured = drag(carom, start())
+        measured, a_second = drag(carom, start())
         parts = ("script", "work", "total") if rate == 1 else ("work",)
         cells += [f"{percentile(measured, part, 95):.1f}" for part in parts]
         carom.press("Control+z")
     carom.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
-    print(f"| {title} | {' | '.join(cells)} |", flush=True)
+    print(f"| {title} | {' | '.join(cells)} | {a_second:.0f} |", flush=True)
 
 
 def main():
     slugs = [slug for slug in experiments.slugs() if not slug.startswith(("challenge", "pong"))]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scenes", nargs="*", default=[*slugs, "500", "2000"])
-    print("| Drag, 95th percentile in ms | Script | Work | With raster | Work, CPU slowed 4× |")
-    print("|---|---|---|---|---|")
+    print("| Drag, 95th percentile in ms | Script | Work | All | Work, slowed | Frames, slowed |")
+    print("|---|---|---|---|---|---|")
     with opened() as carom:
         for name in parser.parse_args().scenes:
             if name.isdigit():
