@@ -1,5 +1,5 @@
-// Paints the marks of carom/picture/marks.py on a canvas. Python sends a layer's marks once, and
-// after that only its number, for as long as it stays in the picture.
+// A worker that paints the marks of carom/picture/marks.py on the page's canvas. Python sends a
+// layer's marks once, and after that only its number, for as long as it stays in the picture.
 
 // Beyond this many discs, stamping pixels is faster than filling a path.
 const MOST_DOTS_AS_PATH = 300;
@@ -10,33 +10,19 @@ const MOST_RUNS_KEPT = 3;
 // A layer that changed within this many frames will likely change again, and spoil such an image.
 const RESTLESS_FRAMES = 6;
 
-const canvas = document.getElementById("canvas");
-const screen = canvas.getContext("2d", { alpha: false });
-const font = getComputedStyle(canvas).fontFamily;
-const colours = new Map();
-let context = screen;
+const decoder = new TextDecoder();
+const later = new MessageChannel();
+let canvas, screen, context, font, palette, dark;
 let layers = new Map();
 let stills = new Map();
 let serial = 0;
 let settings = {};
 let view;
 let stamping;
+let repaintWanted = false;
+let paintedOnce = false;
 
-matchMedia("(prefers-color-scheme: dark)").addEventListener("change", startOver);
-canvas.addEventListener("contextrestored", startOver);
-
-function startOver() {
-  colours.clear();
-  stills.clear();
-  if (view) repaint();
-}
-
-function colour(name) {
-  if (!colours.has(name)) {
-    colours.set(name, getComputedStyle(canvas).getPropertyValue(`--${name}`));
-  }
-  return colours.get(name);
-}
+const colour = (name) => palette[name][Number(dark)];
 
 // The canvas parses a font or a colour each time that it is set, even to what it was.
 function set(name, value) {
@@ -46,7 +32,7 @@ function set(name, value) {
 // Each makes, from a mark's fields, the function that paints it.
 const PAINTERS = {
   path(data, name, width, dash, opacity, fill) {
-    const path = new Path2D(data);
+    const path = new Path2D(data.join(" "));
     return () => {
       if (fill) {
         set("globalAlpha", fill);
@@ -119,7 +105,7 @@ function stamp(points, radius, fill) {
   }
   const bytes = stamping.image.data;
   const pixels = new Uint32Array(bytes.buffer);
-  const rgb = Number.parseInt(fill.trim().slice(1), 16);
+  const rgb = Number.parseInt(fill.slice(1), 16);
   const ink = ((rgb & 0xff) << 16) | (rgb & 0xff00) | (rgb >> 16);
   pixels.fill(ink);
 
@@ -154,6 +140,7 @@ function stamp(points, radius, fill) {
 }
 
 function repaint() {
+  repaintWanted = false;
   const { width, height, density, shift } = view;
   const size = [Math.round(width * density), Math.round(height * density)];
   if (canvas.width !== size[0] || canvas.height !== size[1]) [canvas.width, canvas.height] = size;
@@ -175,6 +162,7 @@ function repaint() {
     else paintLayers(run, !index);
   }
   for (const [key, image] of before) if (!stills.has(key)) image?.close();
+  if (!paintedOnce) postMessage((paintedOnce = true));
 }
 
 // The layers in order, in runs that are alike in being restless and in being pinned: the labels
@@ -202,7 +190,10 @@ function paintLayers(run, onPaper) {
   context.lineCap = context.lineJoin = "round";
   const [x, y] = run[0].pinned ? [0, 0] : shift;
   context.setTransform(density, 0, 0, density, x * density, y * density);
-  for (const { marks } of run) for (const mark of marks) mark();
+  for (const layer of run) {
+    layer.painters ??= layer.marks.map(([kind, ...fields]) => PAINTERS[kind](...fields));
+    for (const paint of layer.painters) paint();
+  }
 }
 
 function imageOf(run, onPaper) {
@@ -221,27 +212,42 @@ function overlay(image) {
   context.restore();
 }
 
-// A view into Python's memory goes stale when that grows, so it is copied and released at once.
-function copyOf(array) {
-  const buffer = array.getBuffer("f32");
-  const copy = buffer.data.slice();
-  buffer.release();
-  return copy;
+// After the pictures that are already waiting, so that a slow painter skips some and never lags.
+function repaintSoon() {
+  if (view && !repaintWanted) later.port2.postMessage((repaintWanted = true));
 }
 
-// `arrays` are the NumPy arrays to which the marks of kind "dots" refer by position.
-export function paint(text, ...arrays) {
-  view = JSON.parse(text);
-  const known = layers;
-  layers = new Map();
-  for (const id of view.order) {
-    const fresh = view.fresh[id];
-    const marks = fresh?.marks.map(([kind, data, ...rest]) =>
-      PAINTERS[kind](kind === "dots" ? copyOf(arrays[data]) : data, ...rest),
-    );
-    const layer = fresh ? { pinned: fresh.pinned, marks, serial: serial++, age: 0 } : known.get(id);
-    layer.restless = layer.age++ < RESTLESS_FRAMES;
-    layers.set(id, layer);
-  }
-  repaint();
+function startOver() {
+  stills.clear();
+  repaintSoon();
 }
+
+const ORDERS = {
+  start(...given) {
+    [canvas, font, palette, dark] = given;
+    context = screen = canvas.getContext("2d", { alpha: false });
+    canvas.addEventListener("contextrestored", startOver);
+  },
+
+  darken(wanted) {
+    dark = wanted;
+    startOver();
+  },
+
+  show(json, ...arrays) {
+    view = JSON.parse(decoder.decode(json));
+    const known = layers;
+    layers = new Map();
+    for (const id of view.order) {
+      const fresh = view.fresh[id];
+      for (const mark of fresh?.marks ?? []) if (mark[0] === "dots") mark[1] = arrays[mark[1]];
+      const layer = fresh ? { ...fresh, serial: serial++, age: 0 } : known.get(id);
+      layer.restless = layer.age++ < RESTLESS_FRAMES;
+      layers.set(id, layer);
+    }
+    repaintSoon();
+  },
+};
+
+later.port1.onmessage = repaint;
+self.onmessage = ({ data: [order, ...given] }) => ORDERS[order](...given);

@@ -96,7 +96,9 @@ def test_the_first_paint_suits_the_address(open_carom):
     tab.problems.clear()  # those pages were left in the middle of their downloads
 
 
-@pytest.mark.parametrize("name", ["pyodide.asm.wasm", "pyodide.mjs", "core.js", "paint.js"])
+@pytest.mark.parametrize(
+    "name", ["pyodide.asm.wasm", "pyodide.mjs", "core.js", "canvas.js", "paint.js"]
+)
 def test_a_missing_file_is_reported(open_carom, site, name):
     rest = {path: content for path, content in site.items() if not path.endswith(f"/{name}")}
     with hosted(lambda: rest) as server:

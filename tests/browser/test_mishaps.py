@@ -247,7 +247,7 @@ def mend(sound=failing.__kwdefaults__["sound"]):
         ("carom.web.tools.working", "WorkedMath.refresh", True),
         ("carom.web.tools.working", "WorkedMath.draw", True),
         ("carom.web.tools.working", "WorkedMath.work", True),
-        ("carom.web.panels.inspector", "Inspector.refresh", True),
+        ("carom.web.panels.inspector", "Inspector.catch_up", True),
         ("carom.picture.compose", "figure", False),
     ]:
         carom.load({"objects": [A], "frame": FRAME})

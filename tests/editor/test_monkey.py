@@ -44,7 +44,9 @@ class Monkey:
         context = sandbox.context
         working = explain(View(context, 1 / sandbox.camera.scale), sandbox.selected, sandbox.event)
         if working:
-            self.markup.update(working)
+            self.markup.fit(working)
+            for step in range(len(working.steps)):
+                self.markup.readings(working, step)
         self.editor.picture(over=[lambda pen: overlay.draw(working, pen, 0)] if working else [])
         results(context)
         for item in sandbox.state.objects.values():

@@ -134,14 +134,19 @@ def working_of(name, *objects, time=0):
     return explain(view, [view.context.moment.objects[name]])
 
 
+def readings(markup, working):
+    return [text for step in range(len(working.steps)) for text in markup.readings(working, step)]
+
+
 def page(working):
     """The panel as a tree, with its readings filled in."""
     markup = Markup()
-    markup.update(working)
+    markup.fit(working)
     tree = ElementTree.fromstring(
         f"<div>{markup.html}</div>".replace("data-slot>", 'data-slot="">')
     )
-    for slot, reading in zip(tree.iterfind(".//*[@data-slot]"), markup.readings, strict=True):
+    texts = [working.title, *readings(markup, working)]
+    for slot, reading in zip(tree.iterfind(".//*[@data-slot]"), texts, strict=True):
         slot.text = "" if slot.get("data-slot") else reading
     return tree
 
@@ -349,9 +354,12 @@ def test_names_stay_text():
 
 def test_a_drag_changes_only_the_numbers_that_changed():
     markup, total = Markup(), Derived(name="c", expression="a + b")
-    assert markup.update(working_of("c", *pair(Vec2(1.0, 2.0), Vec2(3.0, 4.0)), total)) is None
-    changed = markup.update(working_of("c", *pair(Vec2(-1.0, 2.0), Vec2(3.0, 4.0)), total))
-    assert [markup.readings[index] for index in changed] == ["−1.00", "2.00"]
+    before = working_of("c", *pair(Vec2(1.0, 2.0), Vec2(3.0, 4.0)), total)
+    after = working_of("c", *pair(Vec2(-1.0, 2.0), Vec2(3.0, 4.0)), total)
+    assert markup.fit(before)
+    assert not markup.fit(after)
+    both = zip(readings(markup, before), readings(markup, after), strict=True)
+    assert [new for old, new in both if new != old] == ["−1.00", "2.00"]
 
 
 def test_the_pointer_finds_the_normal_part():

@@ -86,7 +86,7 @@ def test_labels_stay_clear_of_each_other_and_of_the_edges():
 def test_a_line_far_longer_than_the_view_is_cut_without_bending():
     pen = Pen(Sheet(0, 0, 1000))
     pen.line((-1e6, -5e5), (1e6, 5e5), "ink", dash=4)
-    assert pen.marks[0].data == "M-8192.0 4096.0L8192.0 -4096.0"
+    assert pen.marks[0].data == ["M", approx((-8192, 4096)), approx((8192, -4096))]
 
 
 def test_a_raster_is_a_true_png():

@@ -37,29 +37,40 @@ def reading(value: Value) -> str:
 
 
 class Markup:
-    """Each element with `data-slot` takes one reading: as the attribute named, or else as text."""
+    """Each element with `data-slot` takes one reading: as the attribute named, or else as text.
+
+    The first takes the working's title. The others lie in the `<li>` of their step.
+    """
 
     def __init__(self) -> None:
         self.html = ""
-        self.readings: list[str] = []
         self._layout: object = None
         self._slots: list[list[Slot]] = []
 
-    def update(self, working: Working) -> list[int] | None:
-        """The slots whose readings have changed, or None if `html` has."""
+    def fit(self, working: Working) -> bool:
+        """Make `html` fit a working, and say whether it had to be laid out again."""
         looks = [
             (term.symbol, term.subscript, term.colour, type(term.value), term.shape is None)
             for term in working.terms
         ]
         layout = (working.steps, looks, [(at, it.colour) for at, it in working.plots.items()])
-        kept = layout == self._layout
-        if not kept:
-            self._layout = layout
-            self._lay_out(working)
-        before, self.readings = self.readings, self._read(working)
-        if not kept:
-            return None
-        return [index for index, text in enumerate(self.readings) if text != before[index]]
+        if layout == self._layout:
+            return False
+        self._layout = layout
+        self._lay_out(working)
+        return True
+
+    def readings(self, working: Working, step: int) -> list[str]:
+        """What goes in the slots of one step of the working that was fitted last."""
+        terms, readings = working.terms, []
+        for term, component, bracketed in self._slots[step]:
+            value: Any = terms[term].value
+            text = reading(value if component is None else value[component])
+            readings.append(f"({text})" if bracketed and text[0] == "−" else text)
+        if step in working.plots:
+            readings += plot_readings(working.plots[step])
+        readings.append(working.notes[step])
+        return readings
 
     def _lay_out(self, working: Working) -> None:
         typesetter = Typesetter(working.terms)
@@ -72,20 +83,3 @@ class Markup:
             title = f'<p class="purpose">{escape(step.title)}</p>' if step.title else ""
             items.append(f'<li>{title}{formula}{plot}<p class="note" data-slot></p></li>')
         self.html = f'<p class="subject" data-slot></p><ol class="steps">{"".join(items)}</ol>'
-
-    def _read(self, working: Working) -> list[str]:
-        terms, readings = working.terms, [working.title]
-        known: dict[Slot, str] = {}
-        for index, slots in enumerate(self._slots):
-            for slot in slots:
-                text = known.get(slot)
-                if text is None:
-                    term, component, bracketed = slot
-                    value: Any = terms[term].value
-                    text = reading(value if component is None else value[component])
-                    text = known[slot] = f"({text})" if bracketed and text[0] == "−" else text
-                readings.append(text)
-            if index in working.plots:
-                readings += plot_readings(working.plots[index])
-            readings.append(working.notes[index])
-        return readings

@@ -141,14 +141,14 @@ class Composer:
 
     def _glow(self, names: list[str], context: Context) -> list[Mark]:
         """A soft band round the body of each selected object, and a fainter one on hover."""
-        bands: dict[tuple[int, bool], list[str]] = {}
+        bands: dict[tuple[int, bool], list[str | float]] = {}
         chosen = set(context.selection)
         for name in dict.fromkeys(names):
             for ax, ay, bx, by, reach in self._drawings[name].spans:
                 band = bands.setdefault((round(2 * reach), name in chosen), [])
-                band.append(f"M{ax:.1f} {ay:.1f}L{bx + 0.1:.1f} {by:.1f}")
+                band += "M", ax, ay, bx + 0.1, by
         return [
-            Path("".join(data), "accent", width + 9, 0, 0.2 if selected else 0.1, 0)
+            Path(data, "accent", width + 9, 0, 0.2 if selected else 0.1, 0)
             for (width, selected), data in bands.items()
         ]
 

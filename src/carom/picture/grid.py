@@ -47,12 +47,13 @@ def _crossings(camera: Camera, step: float) -> tuple[dict[int, float], dict[int,
     )
 
 
-def _lines(camera: Camera, across: dict[int, float], down: dict[int, float]) -> str:
+def _lines(camera: Camera, across: dict[int, float], down: dict[int, float]) -> list[str | float]:
     density = camera.density
     # A line covers whole device pixels only if its middle is at a half when its width is odd.
     half = max(1, round(density)) % 2 / 2
-    width, height = f"{camera.width:.0f}", f"{camera.height:.0f}"
-    return "".join(
-        [f"M{(floor(x * density) + half) / density:.2f} 0V{height}" for x in across.values()]
-        + [f"M0 {(floor(y * density) + half) / density:.2f}H{width}" for y in down.values()]
-    )
+    data: list[str | float] = []
+    for x in across.values():
+        data += "M", (floor(x * density) + half) / density, 0, "V", camera.height
+    for y in down.values():
+        data += "M", 0, (floor(y * density) + half) / density, "H", camera.width
+    return data

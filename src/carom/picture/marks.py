@@ -1,5 +1,6 @@
 """The four things that a painter must know how to paint. All sizes are in CSS pixels."""
 
+from collections.abc import Sequence
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -8,9 +9,10 @@ from carom.picture.colours import Paint
 
 
 class Path(Struct, frozen=True, array_like=True, tag="path"):
-    """SVG path data. `opacity` is that of the outline, and `fill` that of the inside."""
+    """`opacity` is that of the outline, and `fill` that of the inside."""
 
-    data: str
+    #: The words of SVG path data. Numbers stay numbers: writing them out is slow in the page.
+    data: Sequence[str | float | tuple[float, float]]
     colour: Paint
     width: float
     dash: float

@@ -113,8 +113,7 @@ class Pen:
         opacity: float = 1,
     ) -> None:
         """A closed shape. `fill` is the opacity of its inside."""
-        corners = "L".join([f"{x:.1f} {y:.1f}" for x, y in map(self.place, points)])
-        self.marks.append(Path(f"M{corners}Z", colour, 0, 0, 0, fill))
+        self.marks.append(Path(("M", *map(self.place, points), "Z"), colour, 0, 0, 0, fill))
         if width:
             self.polyline([*points, points[0]], colour, width=width, dash=dash, opacity=opacity)
 
@@ -138,17 +137,10 @@ class Pen:
         dx, dy = (bx - ax) / length * head, (by - ay) / length * head
         x, y = bx - dx, by - dy
         neck = (x + 0.2 * dx, y + 0.2 * dy)
+        barbs = (x - 0.42 * dy, y + 0.42 * dx), neck, (x + 0.42 * dy, y - 0.42 * dx)
         self.marks += (
             Path(_trace([(ax, ay), neck]), colour, width, dash, opacity, 0),
-            Path(
-                f"M{bx:.1f} {by:.1f}L{x - 0.42 * dy:.1f} {y + 0.42 * dx:.1f}"
-                f"L{neck[0]:.1f} {neck[1]:.1f}L{x + 0.42 * dy:.1f} {y - 0.42 * dx:.1f}Z",
-                colour,
-                0,
-                0,
-                0,
-                opacity,
-            ),
+            Path(("M", bx, by, *barbs, "Z"), colour, 0, 0, 0, opacity),
         )
         if not dash and opacity == 1:
             self.spans.append((ax, ay, bx, by, width / 2))
@@ -166,8 +158,7 @@ class Pen:
     ) -> None:
         x, y = self.place(centre)
         r = radius * self.scale
-        half = f"a{r:.2f} {r:.2f} 0 1 0 "
-        data = f"M{x - r:.2f} {y:.2f}{half}{2 * r:.2f} 0{half}{-2 * r:.2f} 0Z"
+        data = "M", x - r, y, "a", r, r, "0 1 0", 2 * r, 0, r, r, "0 1 0", -2 * r, 0, "Z"
         self.marks.append(Path(data, colour, width, dash if r < _REACH else 0, opacity, fill))
         if fill == 1:
             self.spans.append((x, y, x, y, r))
@@ -205,11 +196,11 @@ class Pen:
         # Two halves, since one SVG arc cannot make a whole turn.
         sweep = min(max(sweep, -2 * pi), 2 * pi)
         ends = [(x + r * cos(a), y - r * sin(a)) for a in (start, start + sweep / 2, start + sweep)]
-        curve = f"A{r:.2f} {r:.2f} 0 0 {int(sweep < 0)} "
-        data = curve.join([f"{px:.2f} {py:.2f}" for px, py in ends])
+        flags = "0 0 1" if sweep < 0 else "0 0 0"
+        data = "M", ends[0], "A", r, r, flags, ends[1], r, r, flags, ends[2]
         if fill:
-            self.marks.append(Path(f"M{x:.2f} {y:.2f}L{data}Z", colour, 0, 0, 0, fill))
-        self.marks.append(Path(f"M{data}", colour, width, dash if r < _REACH else 0, opacity, 0))
+            self.marks.append(Path((*data, "L", x, y, "Z"), colour, 0, 0, 0, fill))
+        self.marks.append(Path(data, colour, width, dash if r < _REACH else 0, opacity, 0))
         if not dash and opacity == 1:
             self.spans += [(*a, *b, width / 2) for a, b in pairwise(ends)]
 
@@ -259,15 +250,15 @@ class Pen:
         self.marks.append(Raster(rgba, columns, left, top, right - left, bottom - top))
 
 
-def _trace(points: list[Pair]) -> str:
+def _trace(points: list[Pair]) -> list[str | Pair]:
     """Path data through `points`, without what lies out of reach."""
-    near = [f"{x:.1f} {y:.1f}" for x, y in points if -_REACH < x < _REACH > y > -_REACH]
-    if len(near) == len(points):
-        return "M" + "L".join(near)
-    return "".join([_clip(a, b) for a, b in pairwise(points)])
+    for x, y in points:
+        if not -_REACH < x < _REACH > y > -_REACH:
+            return [word for a, b in pairwise(points) for word in _clip(a, b)]
+    return ["M", *points]
 
 
-def _clip(a: Pair, b: Pair) -> str:
+def _clip(a: Pair, b: Pair) -> tuple[str | Pair, ...]:
     """Liang and Barsky's clipping of a segment to the square of reach."""
     first, last = 0.0, 1.0
     dx, dy = b[0] - a[0], b[1] - a[1]
@@ -276,10 +267,7 @@ def _clip(a: Pair, b: Pair) -> str:
             low, high = sorted(((-_REACH - start) / run, (_REACH - start) / run))
             first, last = max(first, low), min(last, high)
         elif abs(start) > _REACH:
-            return ""
+            return ()
     if first > last:
-        return ""
-    return (
-        f"M{a[0] + first * dx:.1f} {a[1] + first * dy:.1f}"
-        f"L{a[0] + last * dx:.1f} {a[1] + last * dy:.1f}"
-    )
+        return ()
+    return "M", (a[0] + first * dx, a[1] + first * dy), (a[0] + last * dx, a[1] + last * dy)

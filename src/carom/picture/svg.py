@@ -45,7 +45,8 @@ def _text(text: str) -> str:
 def _element(mark: Mark, paint: Callable[[Paint], str]) -> str:
     match mark:
         case Path():
-            return f'<path d="{mark.data}" {" ".join(_style(mark, paint(mark.colour)))}/>'
+            data = " ".join(map(_word, mark.data))
+            return f'<path d="{data}" {" ".join(_style(mark, paint(mark.colour)))}/>'
         case Text():
             weight = ' font-weight="600"' if mark.bold else ""
             return (
@@ -57,7 +58,7 @@ def _element(mark: Mark, paint: Callable[[Paint], str]) -> str:
         case Dots():
             # A line of no length with round caps is a disc, in a quarter of the bytes.
             data = "".join([f"M{x:.1f} {y:.1f}h0" for x, y in mark.data.T.tolist()])
-            return _element(Path(data, mark.colour, max(2 * mark.radius, 1.5), 0, 1, 0), paint)
+            return _element(Path([data], mark.colour, max(2 * mark.radius, 1.5), 0, 1, 0), paint)
         case Raster():
             return (
                 f'<image x="{mark.x:.1f}" y="{mark.y:.1f}" width="{mark.width:.1f}"'
@@ -65,6 +66,12 @@ def _element(mark: Mark, paint: Callable[[Paint], str]) -> str:
                 f' style="image-rendering:pixelated"'
                 f' href="data:image/png;base64,{b64encode(_png(mark)).decode()}"/>'
             )
+
+
+def _word(word: str | float | tuple[float, float]) -> str:
+    if isinstance(word, tuple):
+        return f"{word[0]:.2f} {word[1]:.2f}"
+    return word if isinstance(word, str) else f"{word:.2f}"
 
 
 def _style(path: Path, colour: str) -> Iterator[str]:

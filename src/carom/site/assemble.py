@@ -102,7 +102,7 @@ def assemble(source: Files) -> dict[str, bytes]:
         "downloads": {path: len(site[path]) for path in [*downloads, f"{app}/pyscript.toml"]},
         "modules": [
             *(f"{pyodide}/{name}" for name in ("pyodide.asm.mjs", "pyodide.mjs")),
-            *(f"{app}/static/{name}.js" for name in ("runtime", "layout", "paint")),
+            *(f"{app}/static/{name}.js" for name in ("runtime", "layout", "canvas", "paint")),
             *(f"{pyscript}/{name}" for name in chunks),
         ],
     }

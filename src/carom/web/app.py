@@ -3,10 +3,10 @@
 import asyncio
 import sys
 from collections.abc import Awaitable, Callable, Coroutine
+from time import perf_counter
 from typing import Any, Protocol
 
 from js import document, window
-from pyodide.ffi import create_proxy
 
 from carom.editor.editor import Editor
 from carom.editor.sandbox import Sandbox
@@ -26,6 +26,7 @@ from carom.web.panels.controls import Controls
 from carom.web.panels.handle_buttons import HandleButtons
 from carom.web.panels.inspector import Inspector
 from carom.web.panels.outline import Outline
+from carom.web.rota import Chore, Rota
 from carom.web.toolbox import Toolbox
 
 #: Errors whose message is written for the user.
@@ -52,16 +53,13 @@ class App:
         self._panels: list[Panel] = [
             self._about,
             Controls(self.editor),
-            self.inspector,
             self.outline,
             self.handle_buttons,
             self.notices,
         ]
-        self._canvas = Canvas()
+        self._rota = Rota()
+        self.canvas = Canvas(self._frame)
         self._tasks: set[asyncio.Future[None]] = set()
-        self._on_frame = create_proxy(self._frame)
-        self._request_frame = window.requestAnimationFrame
-        self._frame_wanted = False
         self._last_frame: float | None = None
         #: Where the last frame failed, if it did.
         self._fault: object = None
@@ -182,13 +180,25 @@ class App:
 
     def invalidate(self) -> None:
         """Ask for a frame. None is drawn unless something has."""
-        if not self._frame_wanted:
-            self._frame_wanted = True
-            self._request_frame(self._on_frame)
+        self.canvas.invalidate()
 
     def draw(self) -> None:
-        refreshes = [panel.refresh for panel in self._panels]
-        in_turn(*[tool.refresh for tool in self.tools], self._paint, *refreshes)
+        began = perf_counter()
+        in_turn(
+            *[tool.refresh for tool in self.tools],
+            self._paint,
+            lambda: self._do_chores(perf_counter() - began),
+            *[panel.refresh for panel in self._panels],
+        )
+
+    def _do_chores(self, picture_seconds: float) -> None:
+        chores: list[Chore] = [self.inspector, self.outline]
+        for tool in self.tools:
+            chores += tool.chores
+        sandbox, gesture = self.sandbox, self.editor.gesture
+        drag = gesture and (gesture, sandbox.selection)
+        if self._rota.run(chores, drag, sandbox.state, picture_seconds):
+            self.invalidate()
 
     def _paint(self) -> None:
         tools, density = list(self.tools), self.sandbox.camera.density
@@ -198,14 +208,13 @@ class App:
             )
         except Exception:
             # If it was a tool's drawing that failed, the scene can still be shown.
-            self._canvas.show(self.editor.picture(), density)
+            self.canvas.show(self.editor.picture(), density)
             raise
-        self._canvas.show(picture, density)
+        self.canvas.show(picture, density)
         self.stage.attribute("data-cursor", self.editor.cursor)
 
     def _frame(self, now: float) -> None:
         """A fault that comes in every frame is told once, and the rest of the page carries on."""
-        self._frame_wanted = False
         try:
             in_turn(lambda: self._work(now), self.draw, self._save)
         except Exception as error:

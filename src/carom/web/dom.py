@@ -60,14 +60,16 @@ class Slot:
             again.focus()
         return True
 
-    def text(self, text: str) -> None:
+    def text(self, text: str) -> bool:
         """Changing a text node costs less layout than replacing it, as `textContent` does."""
-        if self._written.get("text") != text:
-            if "text" not in self._written:
-                self._written.pop("innerHTML", None)
-                self._node = document.createTextNode("")
-                self.element.replaceChildren(self._node)
-            self._written["text"] = self._node.data = text
+        if self._written.get("text") == text:
+            return False
+        if "text" not in self._written:
+            self._written.pop("innerHTML", None)
+            self._node = document.createTextNode("")
+            self.element.replaceChildren(self._node)
+        self._written["text"] = self._node.data = text
+        return True
 
     def set(self, name: str, value: object) -> None:
         """Set a property, such as `hidden` or `disabled`."""
@@ -75,10 +77,12 @@ class Slot:
             self._written[name] = value
             setattr(self.element, name, value)
 
-    def attribute(self, name: str, value: str) -> None:
-        if self._written.get(name) != value:
-            self._written[name] = value
-            self.element.setAttribute(name, value)
+    def attribute(self, name: str, value: str) -> bool:
+        if self._written.get(name) == value:
+            return False
+        self._written[name] = value
+        self.element.setAttribute(name, value)
+        return True
 
     def find(self, selector: str) -> "Slot":
         return Slot(self.element.querySelector(selector))

@@ -33,6 +33,7 @@ async def start() -> None:
     app.draw()
     Pointing(app)
     Routing(app)
+    await app.canvas.first_painted()
     caromBoot.ready(create_proxy(Scripting(app).call))
     app.spawn(_settle(app))
 

@@ -1,10 +1,12 @@
 """Pointer, touch and wheel events on the canvas, and drags from the palette onto it."""
 
+from functools import partial
 from math import exp
 from typing import Any
 
 from js import ResizeObserver, document, window
 from pyodide.ffi import create_proxy
+from pyscript.js_modules import canvas as canvas_module
 
 from carom.editor.gestures import Pointer
 from carom.editor.palette import ENTRIES
@@ -38,7 +40,8 @@ class Pointing:
         self._placed = False
         canvas, palette = document.getElementById("canvas"), document.getElementById("palette")
         self._canvas = canvas
-        listen(app, canvas, " ".join(_PHASES), self._on_canvas)
+        listen(app, canvas, "pointerdown pointerup pointercancel pointerleave", self._on_canvas)
+        canvas_module.relayMoves(create_proxy(partial(app.guard, self._on_move, redraw=False)))
         listen(app, canvas, "wheel", self._on_wheel)
         listen(app, canvas, "touchstart", self._on_touch, redraw=False)
         listen(app, palette, "pointerdown", self._on_palette_press, redraw=False)
@@ -57,21 +60,22 @@ class Pointing:
         app.measure()
         self._locate()
         if app.sandbox.camera != before:
-            # At once, or the old picture would show stretched for a frame.
+            # At once, since the old picture shows stretched until the new one comes.
             app.draw()
 
     def _locate(self) -> None:
         box = self._canvas.getBoundingClientRect()
         self._corner = Vec2(box.left, box.top)
 
-    def _pixel(self, event: Any) -> Vec2:
-        return (Vec2(event.clientX, event.clientY) - self._corner) / self._app.magnification
+    def _pixel(self, x: float, y: float) -> Vec2:
+        (left, top), magnification = self._corner, self._app.magnification
+        return Vec2((x - left) / magnification, (y - top) / magnification)
 
     def _pointer(self, event: Any) -> Pointer:
         phase = _PHASES[event.type]
         return Pointer(
             phase,
-            self._pixel(event),
+            self._pixel(event.clientX, event.clientY),
             event.pointerId,
             event.pointerType == "touch",
             event.shiftKey,
@@ -88,11 +92,20 @@ class Pointing:
             app.stage.element.focus()
             self._locate()
             self._canvas.setPointerCapture(event.pointerId)
-        pointer = self._pointer(event)
+        self._deliver(self._pointer(event))
+
+    def _on_move(
+        self, x: float, y: float, which: int, touch: bool, shift: bool, alt: bool, buttons: int
+    ) -> None:
+        # A context menu or another window may have swallowed the release.
+        released = not buttons and self._app.editor.pressed
+        self._deliver(
+            Pointer("up" if released else "move", self._pixel(x, y), which, touch, shift, alt)
+        )
+
+    def _deliver(self, pointer: Pointer) -> None:
+        app = self._app
         pressed = app.editor.pressed
-        if pressed and pointer.phase == "move" and not event.buttons:
-            # A context menu or another window has swallowed the release.
-            pointer = pointer._replace(phase="up")
         taken = [tool.pointer(pointer) for tool in app.tools]
         if not any(taken) or (pressed and pointer.phase in ("up", "cancel")):
             app.editor.pointer(pointer)
@@ -106,7 +119,7 @@ class Pointing:
         step = -pixels * (_PINCH_RATE if pinch else _WHEEL_RATE)
         step = min(max(step, -_LARGEST_WHEEL_STEP), _LARGEST_WHEEL_STEP)
         sandbox = self._app.sandbox
-        sandbox.camera = sandbox.camera.zoomed(exp(step), self._pixel(event))
+        sandbox.camera = sandbox.camera.zoomed(exp(step), self._pixel(event.clientX, event.clientY))
 
     def _on_touch(self, event: Any) -> None:
         """Claim a touch, or Chromium takes its end for a fling and spends the next tap on that.

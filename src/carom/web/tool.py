@@ -8,12 +8,14 @@ to the page, so `data-action="tool" data-value="share"` works anywhere. A `Scene
 or `OSError` that escapes is shown as a message, and a frame is drawn after every call.
 """
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from carom.editor.gestures import Pointer
 from carom.editor.shortcuts import Key
 from carom.picture.pen import Pen
 from carom.web.dom import Slot
+from carom.web.rota import Chore
 
 if TYPE_CHECKING:
     from carom.web.app import App
@@ -25,6 +27,8 @@ class Tool:
     #: no close button and goes when another scene is opened. `dialog`: modal. `working`: the
     #: section under the inspector that shows while something is selected.
     place: ClassVar[Literal["side", "scene", "dialog", "working"]] = "side"
+    #: The parts of its panel that follow a drag. They are run after `refresh`, in their turn.
+    chores: Sequence[Chore] = ()
 
     def __init__(self, app: "App", name: str, panel: Slot, bar: Slot) -> None:
         self.app = app

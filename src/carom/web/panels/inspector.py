@@ -14,9 +14,6 @@ from carom.scene.fields import Item, fields_with
 from carom.web.dom import Slot, escape, icon
 from carom.web.panels.outline import FRAMES_A_READING
 
-#: With more objects than this a drag needs the whole frame, and the boxes wait for its end.
-_MOST_LIVE = 200
-
 
 class Inspector:
     def __init__(self, editor: Editor) -> None:
@@ -35,26 +32,26 @@ class Inspector:
         self._refusal = ""
         self._revision = 0
         self._frames = 0
+        self.element = self._panel.element
 
-    def refresh(self) -> None:
+    def catch_up(self) -> bool:
         sandbox = self._sandbox
         items = [item for item in sandbox.selected if item.name not in sandbox.concealed]
         self._panel.set("hidden", not items)
         self._frames += 1
-        if not items or (sandbox.playback.playing and self._frames % FRAMES_A_READING):
-            return
-        shown = sandbox.selection == (self._name,)
-        if self._editor.gesture and len(sandbox.scene.objects) > _MOST_LIVE and shown:
-            return
+        waits = sandbox.playback.playing and not self._editor.gesture
+        if not items or (waits and self._frames % FRAMES_A_READING):
+            return False
         if self._revision != sandbox.revision:
             self._revision = sandbox.revision
             self._clear_refusal()
         source = items, self.notation, sandbox.allowed, sandbox.revision
-        if source != self._source:
+        if changed := source != self._source:
             self._source = source
             self._show(items)
         outcome = sandbox.context.outcomes.get(self._name)
         self._problem.text(self._refusal or (outcome and outcome.problem) or "")
+        return changed
 
     def typed(self, box: Any) -> None:
         """Take what a control holds. If it is refused, it stays there with the reason."""

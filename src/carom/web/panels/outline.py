@@ -26,19 +26,22 @@ class Outline:
         self._selection: tuple[str, ...] = ()
         self._concealed: object = ()
         self._frames = 0
+        self.element = self._list.element
 
     def refresh(self) -> None:
-        sandbox = self._sandbox
-        objects, playing = sandbox.state.objects, sandbox.playback.playing
-        self._frames += 1
-        resting = not (playing or self._editor.pressed)
-        if resting or (
-            len(objects) <= _MOST_LIVE and not (playing and self._frames % FRAMES_A_READING)
-        ):
-            self._lay_out()
-            self._show_values()
-        if sandbox.selection != self._selection:
+        if self._sandbox.selection != self._selection:
             self._show_selection()
+
+    def catch_up(self) -> bool:
+        sandbox, editor = self._sandbox, self._editor
+        playing = sandbox.playback.playing
+        self._frames += 1
+        if (playing or editor.pressed) and len(sandbox.state.objects) > _MOST_LIVE:
+            return False
+        if playing and self._frames % FRAMES_A_READING and not editor.gesture:
+            return False
+        self._lay_out()
+        return self._show_values()
 
     def choose(self, name: str, *, adding: bool) -> None:
         if adding:
@@ -96,13 +99,14 @@ class Outline:
     def _sources_now(self) -> dict[str, object]:
         return {**self._sandbox.state.objects, **self._sandbox.context.outcomes}
 
-    def _show_values(self) -> None:
+    def _show_values(self) -> bool:
         context, sources = self._sandbox.context, self._sources_now()
         before = self._sources if context.concealed == self._concealed else {}
-        for name, source in sources.items():
-            if before.get(name) is not source:
-                self._rows[name][1].text(summary(context.moment.objects[name], context))
+        changed = [name for name, source in sources.items() if before.get(name) is not source]
+        for name in changed:
+            self._rows[name][1].text(summary(context.moment.objects[name], context))
         self._sources, self._concealed = sources, context.concealed
+        return bool(changed)
 
     def _show_selection(self) -> None:
         before, now = set(self._selection), set(self._sandbox.selection)

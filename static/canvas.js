@@ -1,0 +1,60 @@
+// The page's end of the canvas: pictures go to the worker that paints them, and pointer events to
+// Python. Both cross as plain values, since every proxy of an object costs a drag some of its frame.
+
+const canvas = document.getElementById("canvas");
+const darkness = matchMedia("(prefers-color-scheme: dark)");
+const painter = new Worker(new URL("paint.js", import.meta.url), { type: "module" });
+let failure;
+let onFrame;
+let frameWanted = false;
+
+/** Settles once the first picture is on the canvas. */
+export const painted = new Promise((resolve, reject) => {
+  painter.onmessage = resolve;
+  painter.onerror = (event) => reject((failure = new Error(event.message ?? "paint.js did not load")));
+});
+
+/** `palette` is JSON: each colour's light and dark value. `frame` is called as `invalidate` asks. */
+export function start(palette, frame) {
+  onFrame = frame;
+  const surface = canvas.transferControlToOffscreen();
+  const font = getComputedStyle(canvas).fontFamily;
+  painter.postMessage(["start", surface, font, JSON.parse(palette), darkness.matches], [surface]);
+  darkness.addEventListener("change", () => painter.postMessage(["darken", darkness.matches]));
+}
+
+// A view into Python's memory goes stale when that grows, so it is copied and released at once.
+function copyOf(array) {
+  const buffer = array.getBuffer();
+  const copy = buffer.data.slice();
+  buffer.release();
+  return copy;
+}
+
+/** A picture as bytes of JSON, and the NumPy arrays to which its "dots" refer by position. */
+export function show(...parts) {
+  const error = failure;
+  failure = undefined;
+  if (error) throw error;
+  const copies = parts.map(copyOf);
+  painter.postMessage(["show", ...copies], copies.slice(1).map((copy) => copy.buffer));
+}
+
+function runFrame(now) {
+  frameWanted = false;
+  onFrame(now);
+}
+
+export function invalidate() {
+  if (!frameWanted) requestAnimationFrame(runFrame);
+  frameWanted = true;
+}
+
+/** Pass on each move of a pointer over the canvas, and ask for a frame. */
+export function relayMoves(handler) {
+  canvas.addEventListener("pointermove", (event) => {
+    const { clientX, clientY, pointerId, pointerType, shiftKey, altKey, buttons } = event;
+    handler(clientX, clientY, pointerId, pointerType === "touch", shiftKey, altKey, buttons);
+    invalidate();
+  });
+}
