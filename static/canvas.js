@@ -5,6 +5,7 @@ const canvas = document.getElementById("canvas");
 const darkness = matchMedia("(prefers-color-scheme: dark)");
 const painter = new Worker(new URL("paint.js", import.meta.url), { type: "module" });
 let failure;
+let mailbox;
 let onFrame;
 let frameWanted = false;
 
@@ -23,7 +24,22 @@ export function start(palette, frame) {
   darkness.addEventListener("change", () => painter.postMessage(["darken", darkness.matches]));
 }
 
-// A view into Python's memory goes stale when that grows, so it is copied and released at once.
+/** Take the bytearray in which Python leaves each picture. */
+export function lend(bytes) {
+  mailbox?.buffer.release();
+  mailbox?.bytes.destroy();
+  mailbox = { bytes: bytes.copy(), buffer: bytes.getBuffer() };
+}
+
+// A view into Python's memory is slow to get, and goes empty when that memory grows.
+function collect(length) {
+  if (!mailbox.buffer.data.length) {
+    mailbox.buffer.release();
+    mailbox.buffer = mailbox.bytes.getBuffer();
+  }
+  return mailbox.buffer.data.slice(0, length);
+}
+
 function copyOf(array) {
   const buffer = array.getBuffer();
   const copy = buffer.data.slice();
@@ -31,13 +47,13 @@ function copyOf(array) {
   return copy;
 }
 
-/** A picture as bytes of JSON, and the NumPy arrays to which its "dots" refer by position. */
-export function show(...parts) {
+/** The bytes of JSON that wait, and the NumPy arrays to which their "dots" refer by position. */
+export function show(length, ...arrays) {
   const error = failure;
   failure = undefined;
   if (error) throw error;
-  const copies = parts.map(copyOf);
-  painter.postMessage(["show", ...copies], copies.slice(1).map((copy) => copy.buffer));
+  const copies = arrays.map(copyOf);
+  painter.postMessage(["show", collect(length), ...copies], copies.map((copy) => copy.buffer));
 }
 
 function runFrame(now) {

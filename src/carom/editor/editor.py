@@ -9,8 +9,9 @@ from carom.editor.palette import Entry, place
 from carom.editor.sandbox import Sandbox
 from carom.math.vector import Vec2
 from carom.picture.compose import Composer, Overlay
-from carom.picture.marks import Mark, Picture
+from carom.picture.marks import Picture
 from carom.picture.pen import Pen
+from carom.picture.signs import handle_sign
 from carom.scene.codec import SceneError
 from carom.scene.fields import Item
 from carom.scene.places import moved
@@ -34,7 +35,6 @@ class Editor:
         self.gesture: Gesture | None = None
         #: Stands in for Shift, which a finger does not have.
         self.adding = False
-        self._drawn: dict[object, list[Mark]] = {}
         self._down: dict[int, Vec2] = {}
         self._last: Pointer | None = None
         #: Whether the last press was on something that can be dragged.
@@ -203,12 +203,7 @@ class Editor:
         grips = self.grips.shown(self.hovered)
         if self.focus and all(grip.id != self.focus for grip in grips):
             grips += filter(None, [self.grips.find(*self.focus)])
-        before, self._drawn = self._drawn, {}
         for grip in grips:
-            at, hot, focused = grip.handle.position, grip.id == self.hot, grip.id == self.focus
-            look = pen.sheet, at, grip.handle.shape, grip.colour, hot, focused
-            if (marks := before.get(look)) is None:
-                grip.draw(own := Pen(pen.sheet), hot=hot, focused=focused)
-                marks = own.marks
-            self._drawn[look] = marks
-            pen.marks += marks
+            handle, which = grip.handle, grip.id
+            sign = handle_sign(handle.shape, grip.colour, which == self.hot, which == self.focus)
+            pen.sign(handle.position, sign)

@@ -1,6 +1,8 @@
 """What a pointer does between going down and coming up. Each gesture is one undo step."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from carom.editor.grips import Grip, Grips
 from carom.editor.handle import tidy
@@ -13,7 +15,7 @@ from carom.scene.fields import Item
 from carom.scene.places import corners, moved, places_of
 
 
-class Pointer(NamedTuple):
+class Pointer(Struct, frozen=True):
     """One pointer event. `leave` is a hovering pointer going off the canvas."""
 
     phase: Literal["down", "move", "up", "cancel", "leave"]

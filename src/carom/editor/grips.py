@@ -1,8 +1,8 @@
 """Which handles are on offer, how they look, and which one is under the pointer."""
 
-from collections.abc import Callable
 from math import pi
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from carom.editor import handles as _registered  # noqa: F401 (the handles of each kind)
 from carom.editor.handle import CLEARANCE, Handle, Zoom, handles
@@ -10,48 +10,30 @@ from carom.editor.sandbox import Sandbox
 from carom.math.vector import Vec2
 from carom.picture.colours import Paint
 from carom.picture.context import colour_of
-from carom.picture.pen import Pen
 from carom.scene.document import Changes
 from carom.scene.fields import Item
-from carom.scene.places import bounds, corners, places_of, transformed
+from carom.scene.places import bounds, places_of, transformed
 
 #: In a scene with more objects, only those selected or under the pointer show their handles.
 MOST_WITH_HANDLES = 30
 #: The owner of the handles that turn and resize a selection of several objects. No name is empty.
 GROUP = ""
-_HALO = 11.0
 
 
-class Grip(NamedTuple):
+class Grip(Struct, frozen=True):
     """A handle that may be dragged now."""
 
     owner: str
     handle: Handle
     colour: Paint
-    changes: Callable[[Vec2], Changes]
 
     @property
     def id(self) -> tuple[str, str]:
         return self.owner, self.handle.key
 
-    def draw(self, pen: Pen, *, hot: bool, focused: bool) -> None:
-        at, colour = self.handle.position, self.colour
-        radius = pen.pixels(_HALO + 3 * hot)
-        if focused:
-            pen.circle(at, pen.pixels(_HALO + 6), "accent", width=2.5)
-        if self.handle.shape == "dot":
-            pen.circle(at, radius, colour, fill=0.28 if hot else 0.14, width=1, opacity=0.55)
-        elif self.handle.shape == "turn":
-            pen.dot(at, "paper", size=_HALO + 3 * hot)
-            pen.circle(at, radius, colour, fill=0.2 if hot else 0.06)
-            pen.arc(at, radius / 2, 0.35 * pi, 1.5 * pi, colour)
-            tip = at + Vec2(radius / 2, radius * 0.2)
-            wings = [tip + Vec2(side * radius * 0.3, -radius * 0.42) for side in (-1, 1)]
-            pen.polygon([tip, *wings], colour, fill=1)
-        else:
-            square = corners((at - (radius / 2, radius / 2), at + Vec2(radius / 2, radius / 2)))
-            pen.polygon(square, "paper", fill=1)
-            pen.polygon(square, colour, fill=0.3 if hot else 0.06, width=1.5)
+    def changes(self, to: Vec2) -> Changes:
+        fields = self.handle.drag(to)
+        return fields if self.owner == GROUP else {self.owner: fields}
 
 
 class Grips:
@@ -62,14 +44,8 @@ class Grips:
 
     def of(self, item: Item) -> list[Grip]:
         """Every handle of `item` that may be dragged, shown or not."""
-        sandbox = self._sandbox
-        view = sandbox.camera.scale, sandbox.arrow_seconds, sandbox.allowed
-        if view != self._valid_for:
-            self._valid_for, self._known = view, {}
-        known = self._known.get(item.name)
-        if known is None or known[0] is not item:
-            known = self._known[item.name] = item, self._make(item)
-        return known[1]
+        self._forget_stale()
+        return self._of(item)
 
     def shown(self, hovered: str | None) -> list[Grip]:
         """The handles to draw. Those of the selection come last, on top."""
@@ -77,13 +53,18 @@ class Grips:
         objects, selection = sandbox.state.objects, sandbox.selection
         if sandbox.allowed is not None:
             return [grip for item in sandbox.editable for grip in self.of(item)]
+        self._forget_stale()
         alone = selection[0] if len(selection) == 1 else None
         grips: list[Grip] = []
         if len(objects) <= MOST_WITH_HANDLES:
             playing = sandbox.playback.playing
-            for name, item in objects.items():
-                if name not in (alone, hovered) and not (playing and _in_flight(item)):
-                    grips += [grip for grip in self.of(item) if not grip.handle.quiet]
+            grips = [
+                grip
+                for name, item in objects.items()
+                if name not in (alone, hovered) and not (playing and _in_flight(item))
+                for grip in self._of(item)
+                if not grip.handle.quiet
+            ]
         if hovered in objects and hovered != alone:
             grips += [
                 grip
@@ -115,21 +96,30 @@ class Grips:
             return {item.name: transformed(item, middle, scale=scale) for item in items}
 
         return [
-            Grip(GROUP, Handle("turn", top, turn, "turn", middle), "accent", turn),
-            Grip(GROUP, Handle("size", corner, resize, "size", middle), "accent", resize),
+            Grip(GROUP, Handle("turn", top, turn, "turn", middle), "accent"),
+            Grip(GROUP, Handle("size", corner, resize, "size", middle), "accent"),
         ]
+
+    def _forget_stale(self) -> None:
+        sandbox = self._sandbox
+        view = sandbox.camera.scale, sandbox.arrow_seconds, sandbox.allowed, sandbox.revision
+        if view != self._valid_for:
+            self._valid_for, self._known = view, {}
+
+    def _of(self, item: Item) -> list[Grip]:
+        known = self._known.get(item.name)
+        if known is None or known[0] is not item:
+            known = self._known[item.name] = item, self._make(item)
+        return known[1]
 
     def _make(self, item: Item) -> list[Grip]:
         sandbox = self._sandbox
         if item.hidden or not sandbox.may_edit(item, ()):
             return []
         zoom = Zoom(1 / sandbox.camera.scale, sandbox.arrow_seconds, sandbox.camera.places)
-
-        def grip(handle: Handle) -> Grip:
-            return Grip(item.name, handle, colour_of(item), lambda to: {item.name: handle.drag(to)})
-
+        name, colour = item.name, colour_of(item)
         return [
-            grip(handle)
+            Grip(name, handle, colour)
             for handle in handles(item, zoom)
             if sandbox.allowed is None or sandbox.may_edit(item, handle.drag(handle.position))
         ]

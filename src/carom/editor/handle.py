@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from functools import singledispatch
 from math import degrees
-from typing import Any, Literal, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from carom.math.vector import Vec2
 from carom.picture.numbers import number, pair
+from carom.picture.signs import Shape
 from carom.scene.fields import Item, fields_of
 from carom.scene.places import moved, places_of
 
@@ -16,14 +19,14 @@ Fields = dict[str, Any]
 CLEARANCE = 30.0
 
 
-class Handle(NamedTuple):
+class Handle(Struct, frozen=True):
     #: Its accessible name within its object, such as "tip".
     key: str
     position: Vec2
     #: The fields that put the handle at a point.
     drag: Callable[[Vec2], Fields]
     #: A `turn` handle goes round its anchor, and a `size` handle towards or away from it.
-    shape: Literal["dot", "turn", "size"] = "dot"
+    shape: Shape = "dot"
     #: The point about which its angle snaps.
     anchor: Vec2 | None = None
     #: A quiet handle shows only while its object is selected or under the pointer.
@@ -36,7 +39,7 @@ class Handle(NamedTuple):
         return self.reading() if self.reading else pair(self.position)
 
 
-class Zoom(NamedTuple):
+class Zoom(Struct, frozen=True):
     """What handles need to know of the view."""
 
     #: The world length of one pixel.

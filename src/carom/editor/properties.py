@@ -1,11 +1,13 @@
 """An object's fields as the inspector shows them, and what is typed there as changes."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from math import degrees, radians
+from operator import attrgetter
 from typing import Any, Literal, NamedTuple
 
-from msgspec import inspect
+from msgspec import Struct, inspect
+from msgspec.structs import replace
 
 from carom.editor.handle import tidy
 from carom.math.vector import Vec2
@@ -24,7 +26,7 @@ class Notation(NamedTuple):
     radians: bool = False
 
 
-class Control(NamedTuple):
+class Control(Struct, frozen=True):
     """One box, menu, tick or button. `read` gives the field's new value from what it holds."""
 
     widget: Literal["number", "text", "lines", "choice", "tick", "button"]
@@ -38,7 +40,7 @@ class Control(NamedTuple):
     blank: str = ""
 
 
-class Row(NamedTuple):
+class Row(Struct, frozen=True):
     field: str
     title: str
     advanced: bool
@@ -47,26 +49,38 @@ class Row(NamedTuple):
 
 def rows_of(item: Item, notation: Notation, others: Sequence[str] = ()) -> list[Row]:
     """The rows of the inspector. `others` are the names that a reference can be set to."""
-    rows = [
-        row
-        for field in fields_of(type(item))
-        if field.name not in _SHOWN_ELSEWHERE
-        for row in _rows(item, field, notation, others)
-    ]
-    return sorted(rows, key=lambda row: row.advanced)
+    rows: list[Row] = []
+    for index, field in enumerate(fields_of(type(item))):
+        if field.role == "places":
+            rows += _place_rows(item, field, notation)
+        elif field.name not in _SHOWN_ELSEWHERE:
+            options = tuple(others) if field.role == "reference" else ()
+            rows.append(_row(type(item), index, getattr(item, field.name), notation, options))
+    return sorted(rows, key=attrgetter("advanced"))
 
 
-def _rows(item: Item, field: Field, notation: Notation, others: Sequence[str]) -> Iterator[Row]:
-    name, value = field.name, getattr(item, field.name)
-    title = _TITLES.get(name) or name.removesuffix("_deg").replace("_", " ").capitalize()
-    row = partial(Row, name, advanced=field.advanced or name == "colour")
-    if field.role != "places":
-        yield row(title=title, controls=_controls(field, value, notation, others))
-        return
+# A drag changes one or two of an object's fields.
+@lru_cache(maxsize=64)
+def _row(
+    kind: type[Item], index: int, value: Any, notation: Notation, others: tuple[str, ...]
+) -> Row:
+    field = fields_of(kind)[index]
+    advanced = field.advanced or field.name == "colour"
+    return Row(field.name, _title(field), advanced, _controls(field, value, notation, others))
+
+
+def _title(field: Field) -> str:
+    name = field.name
+    return _TITLES.get(name) or name.removesuffix("_deg").replace("_", " ").capitalize()
+
+
+def _place_rows(item: Item, field: Field, notation: Notation) -> Iterator[Row]:
+    title, value = _title(field), getattr(item, field.name)
+    row = partial(Row, field.name, advanced=field.advanced)
     noun = "Corner" if field.is_region else title.removesuffix("s")
     for index, point in enumerate(value):
         controls = [
-            control._replace(read=partial(_read_one, control.read, value, index))
+            replace(control, read=partial(_read_one, control.read, value, index))
             for control in _vector(point, notation)
         ]
         yield row(title=f"{noun} {index + 1}", controls=controls)
@@ -99,12 +113,12 @@ def _controls(field: Field, value: Any, notation: Notation, others: Sequence[str
         return [Control("lines" if field.role == "text" else "text", "", value, str)]
     if field.role in ("heading", "angle", "spin"):
         control = _angle("", value, notation, lambda angle: angle)
-        control = control._replace(unit=control.unit + "/s" * (field.role == "spin"))
+        control = replace(control, unit=control.unit + "/s" * (field.role == "spin"))
     else:
         read = _whole if isinstance(kind, inspect.IntType) else parse_number
         control = Control("number", "", "" if value is None else exact(value), read)
     if field.optional:
-        control = control._replace(read=partial(_or_none, control.read), blank="no limit")
+        control = replace(control, read=partial(_or_none, control.read), blank="no limit")
     return [control]
 
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Iterator
 from math import degrees, radians
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from carom.editor.handle import Handle, tidy
 from carom.math.vector import Vec2
@@ -19,7 +20,7 @@ _ANGLE_STEP_DEG = 15
 _WIDEST_PULL_DEG = 3.0
 
 
-class Snap(NamedTuple):
+class Snap(Struct, frozen=True):
     point: Vec2
     #: The pull that placed it: a line from here, or a point if this is `point`. None is no pull.
     origin: Vec2 | None = None
@@ -46,15 +47,16 @@ class Snapper:
             x, y = point
             left, right = x - reach, x + reach
             near = [tip for tip in self._tips if left < tip[0] < right]
-            crossing = tidy(Vec2(round(x / step) * step, round(y / step) * step))
-            for candidates in (near, [crossing]):
-                best = min(candidates, key=point.distance_to, default=None)
-                if best is not None and best.distance_to(point) < reach:
-                    return Snap(best, best)
+            if near and point.distance_to(tip := min(near, key=point.distance_to)) < reach:
+                return Snap(tip, tip)
+            crossing = round(x / step) * step, round(y / step) * step
+            if point.distance_to(crossing) < reach:
+                return Snap(at := tidy(Vec2(*crossing)), at)
             if anchor is not None and (angle := _round_angle(point - anchor, camera)) is not None:
                 length = round(point.distance_to(anchor), camera.places)
                 return Snap(tidy(anchor + Vec2.from_angle(radians(angle), length)), anchor)
-        return Snap(Vec2(round(point.x, camera.places), round(point.y, camera.places)))
+        places = camera.places
+        return Snap(Vec2(round(point.x, places), round(point.y, places)))
 
     def handle(self, handle: Handle, point: Vec2, camera: Camera, pull: bool) -> Snap:
         if handle.shape == "dot" or handle.anchor is None:

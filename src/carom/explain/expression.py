@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from carom.explain.operations import operation_steps
-from carom.explain.working import Arrow, Line, Shape, Step, Term, Turn, Working
+from carom.explain.working import Arrow, Line, Shape, Term, Turn, Working
 from carom.math.vector import ZERO, Vec2
 from carom.picture.context import Context, colour_of
 from carom.picture.figures.derived import colour_of_operand, is_drawable, written
@@ -59,10 +59,10 @@ class _Walk:
             working.step("As it stands", "$r = $a = #r")
             return
         self._operate(trace, result)
-        for index, (title, formula, names) in enumerate(working.steps):
+        for step in working.steps:
             # Otherwise an object called "a + b" would begin "a + b = a + b".
-            if not named and names.get("r") == result:
-                working.steps[index] = Step(title, formula.removeprefix("$r = "), names)
+            if not named and step.names.get("r") == result:
+                step.formula = step.formula.removeprefix("$r = ")
 
     def _object(self, leaf: Trace) -> Term:
         colour = colour_of_operand(leaf, self._objects.get) or "ink"

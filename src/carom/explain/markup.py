@@ -81,5 +81,6 @@ class Markup:
             self._slots.append(typesetter.slots)
             plot = plot_markup(working.plots[index]) if index in working.plots else ""
             title = f'<p class="purpose">{escape(step.title)}</p>' if step.title else ""
-            items.append(f'<li>{title}{formula}{plot}<p class="note" data-slot></p></li>')
+            note = '<p class="note" data-slot></p>'
+            items.append(f"<li><div>{title}{formula}{plot}{note}</div></li>")
         self.html = f'<p class="subject" data-slot></p><ol class="steps">{"".join(items)}</ol>'

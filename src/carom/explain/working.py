@@ -51,7 +51,7 @@ class Term(Struct):
     drawn: bool = False
 
 
-class Step(NamedTuple):
+class Step(Struct):
     title: str
     #: In the notation of `carom.explain.mathml`. It never holds a user's text.
     formula: str
@@ -103,7 +103,9 @@ class Working:
     def spare(self, wanted: Colour = "pink") -> Colour:
         """A colour that no term has yet: `wanted`, if it is free."""
         used = {term.colour for term in self.terms}
-        return next((colour for colour in (wanted, *_SPARE) if colour not in used), wanted)
+        if wanted not in used:
+            return wanted
+        return next((colour for colour in _SPARE if colour not in used), wanted)
 
     def __getitem__(self, name: str) -> Term:
         return self.terms[self.names[name]]

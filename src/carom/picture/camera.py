@@ -1,5 +1,6 @@
 """The one transform between the world (y up) and the screen (pixels, y down)."""
 
+from functools import lru_cache
 from math import ceil, floor, log10
 
 from msgspec import Struct
@@ -97,6 +98,7 @@ class Camera(Struct, frozen=True):
         return closer.panned((pixel[0] - x, pixel[1] - y))
 
 
+@lru_cache(maxsize=4)
 def round_up(least: float) -> float:
     """The first of ... 0.5, 1, 2, 5, 10, 20 ... that is at least `least`.
 

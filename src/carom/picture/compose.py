@@ -114,10 +114,10 @@ class Composer:
                 gap = max(min([_gap(span, x, y) for span in drawing.spans]), 0)
                 if gap <= slack and not skip(drawing.item):
                     best, slack = name, gap
-        for owner, left, top, right, bottom, *_ in self._labels if best is None else ():
-            inside = left <= pixel[0] <= right and top <= pixel[1] <= bottom
-            if inside and owner and not skip(self._drawings[owner].item):
-                return owner
+        for label in self._labels if best is None else ():
+            inside = label.left <= pixel[0] <= label.right and label.top <= pixel[1] <= label.bottom
+            if inside and label.owner and not skip(self._drawings[label.owner].item):
+                return label.owner
         return best
 
     def within(self, corner: Pair, opposite: Pair) -> list[str]:
@@ -154,12 +154,11 @@ class Composer:
 
     def _place_labels(self, first: list[str], below: Pen, above: Pen) -> None:
         drawings = self._drawings
-        ahead = dict.fromkeys(first)
-        names = chain(ahead, (name for name in drawings if name not in ahead))
+        ranked = {name: drawings[name] for name in first} | drawings
         labels = chain(
-            (("", label) for label in above.labels),
-            ((name, label) for name in names for label in drawings[name].labels),
-            (("", label) for label in below.labels),
+            [("", label) for label in above.labels],
+            ((name, label) for name, drawing in ranked.items() for label in drawing.labels),
+            [("", label) for label in below.labels],
         )
         spans: list[Span] = []
         if len(drawings) <= _MOST_AVOIDED:

@@ -6,9 +6,10 @@ that testing a place against all that is booked is a single `&`.
 
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import islice
-from math import cos, hypot, radians, sin
-from typing import NamedTuple
+from math import cos, floor, hypot, radians, sin
+
+from msgspec import Struct
+from msgspec.structs import astuple
 
 from carom.picture.camera import Box
 from carom.picture.marks import Layer, Mark, Text
@@ -30,7 +31,7 @@ _TRIES = [
 _NEAR_TRIES = 12
 
 
-class Placed(NamedTuple):
+class Placed(Struct):
     owner: str
     left: float
     top: float
@@ -60,10 +61,15 @@ def wrap(text: str, longest: int) -> list[str]:
 
 def _cells_in(box: Box, columns: int) -> int:
     left, top, right, bottom = box
-    row, cells = (2 << int(right / _CELL)) - (1 << int(left / _CELL)), 0
-    for index in range(int(top / _CELL), int((bottom - 1) / _CELL) + 1):
-        cells |= row << index * columns
-    return cells
+    first, row = floor(left / _CELL), floor(top / _CELL)
+    block = _block(floor(right / _CELL) - first, floor((bottom - 1) / _CELL) - row, columns)
+    return block << row * columns + first
+
+
+@lru_cache(maxsize=256)
+def _block(across: int, down: int, columns: int) -> int:
+    """The first cell, and all up to so many across and down from it."""
+    return sum((2 << across) - 1 << row * columns for row in range(down + 1))
 
 
 @lru_cache(maxsize=1)
@@ -95,23 +101,31 @@ class LabelLayout:
             crossed |= cells
         left, top = -self._shift[0], -self._shift[1]
         right, bottom = left + self._size[0], top + self._size[1]
-        seen = (it for it in labels if left <= it[1].x <= right and top <= it[1].y <= bottom)
-        before, self._placed = self._placed, {}
-        for key in islice(seen, MOST_LABELS):
-            placed = before.get(key)
-            if placed is None or placed.cells & (taken | crossed):
-                placed = self._find_room(*key, taken, crossed)
-            if placed:
-                taken |= placed.cells
-                self._placed[key] = placed
-        return list(self._placed.values())
+        before, now = self._placed, {}
+        room = MOST_LABELS
+        for key in labels:
+            owner, label = key
+            if left <= label.x <= right and top <= label.y <= bottom:
+                placed = before.get(key)
+                if placed is None or placed.cells & taken or placed.cells & crossed:
+                    placed = self._find_room(owner, label, taken, crossed)
+                if placed:
+                    taken |= placed.cells
+                    now[key] = placed
+                if not (room := room - 1):
+                    break
+        self._placed = now
+        return list(now.values())
 
     def _find_room(self, owner: str, label: Label, taken: int, crossed: int) -> Placed | None:
         """The first free place that no line crosses, or else the first free one."""
-        x, y, text, colour, (ax, ay), gap, bold = label
+        x, y, text, colour, (ax, ay), gap, bold = astuple(label)
         x, y, columns = x + self._shift[0], y + self._shift[1], self._columns
-        lines = wrap(text, self._longest)
-        w, h = text_width(max(lines, key=len)), _LINE * len(lines)
+        lines = [text]
+        if len(text) > self._longest or "\n" in text:
+            lines = wrap(text, self._longest)
+            text = max(lines, key=len)
+        w, h = text_width(text), _LINE * len(lines)
         length = hypot(ax, ay)
         ax, ay = (ax / length, ay / length) if length else (0.0, -1.0)
         last_left, last_top = self._size[0] - w - _MARGIN, self._size[1] - h - _MARGIN
@@ -149,6 +163,6 @@ class LabelLayout:
         dx, dy, cells = dx / steps, dy / steps, 0
         for _ in range(steps + 1):
             if 0 <= x < columns and 0 <= y < rows:
-                cells |= 1 << int(y) * columns + int(x)
+                cells |= 1 << floor(y) * columns + floor(x)
             x, y = x + dx, y + dy
         return cells

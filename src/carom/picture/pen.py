@@ -7,10 +7,13 @@ Solid lines are the body of an object, which the pointer can pick. Dashed and fa
 construction, which it cannot.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from math import cos, hypot, pi, sin
 from typing import Any, Literal, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from carom.picture.camera import Camera
 from carom.picture.colours import Paint
@@ -27,7 +30,7 @@ _SHEET_STEP = 2048.0
 _REACH = 8192.0
 
 
-class Label(NamedTuple):
+class Label(Struct, frozen=True):
     """Text that wants to be near a place on the sheet, on the side that `away` points to."""
 
     x: float
@@ -167,6 +170,11 @@ class Pen:
         """A disc of `size` pixels' radius."""
         self.circle(centre, size / self.scale, colour, fill=opacity, width=0)
 
+    def sign(self, centre: Pair, parts: Iterable[Path]) -> None:
+        """A shape of a fixed size, whose path data is relative to its centre."""
+        at = self.place(centre)
+        self.marks += [replace(part, data=("M", at, *part.data)) for part in parts]
+
     def capsule(
         self, start: Pair, end: Pair, radius: float, colour: Paint, *, opacity: float = 1
     ) -> None:
@@ -218,7 +226,8 @@ class Pen:
 
         It is moved to stay clear of other labels and of the edges, and wrapped if it is long.
         """
-        self.labels.append(Label(*self.place(point), text, colour, (away[0], -away[1]), gap, bold))
+        x, y = self.place(point)
+        self.labels.append(Label(x, y, text, colour, (away[0], -away[1]), gap, bold))
 
     def text(
         self,

@@ -19,8 +19,8 @@ def changed(scene: Scene, changes: Changes) -> Scene:
     ]
     for preset in scene.presets:
         # Values that are each legal can contradict each other once the preset is applied.
-        for item in objects if preset.changes.keys() & changes.keys() else ():
-            if item.name in changes and item.name in preset.changes:
+        for item in objects if not preset.changes.keys().isdisjoint(changes) else ():
+            if item.name in changes and item.name in preset.changes and _has_own_rules(item):
                 try:
                     revise(item, preset.changes[item.name])
                 except SceneError as error:
@@ -84,6 +84,10 @@ def _numbered(name: str, taken: Container[str], counters: dict[str, Iterator[int
     stem = name.rstrip("0123456789")[: LONGEST_NAME - 5]
     numbers = counters.setdefault(stem, count(2))
     return next(fresh for number in numbers if (fresh := f"{stem}{number}") not in taken)
+
+
+def _has_own_rules(item: Item) -> bool:
+    return type(item).problem is not Item.problem
 
 
 def _whole(scene: Scene) -> Scene:

@@ -8,7 +8,7 @@ from time import perf_counter
 from msgspec.structs import replace
 
 from carom.scene.document import Scene
-from carom.sim.forecast import Forecast, forecast
+from carom.sim.forecast import Forecast, Forecaster
 from carom.sim.history import Checkpoints, EventLog, time_of
 from carom.sim.inputs import Input
 from carom.sim.state import Event, State
@@ -53,6 +53,7 @@ class Timeline:
         self._state: State | None = None
         self._forecasts: dict[tuple[str, int, float], tuple[float, Forecast]] = {}
         self._forecast_stamp = (0, 0)
+        self._forecaster: Forecaster | None = None
         self.seek(0.0)
 
     @property
@@ -159,7 +160,9 @@ class Timeline:
             self._forecasts.clear()
         made, path = self._forecasts.get((name, bounces, seconds), (inf, None))
         if path is None or not made <= state.time <= made + path.keeps or world.sweeping:
-            path = forecast(state, name, bounces=bounces, seconds=seconds)
+            if self._forecaster is None or self._forecaster.state is not state:
+                self._forecaster = Forecaster(state)
+            path = self._forecaster.path(name, bounces=bounces, seconds=seconds)
             self._forecasts[name, bounces, seconds] = state.time, path
             return path
         place = world.locate(name)

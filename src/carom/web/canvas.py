@@ -19,8 +19,7 @@ class Canvas:
         self._sent: dict[int, Layer] = {}
         self._arrays: list[Any] = []
         self._encoder = msgspec.json.Encoder(enc_hook=self._set_aside)
-        self._json = bytearray()
-        self._lent = create_proxy(self._json)
+        self._mailbox = bytearray()
         self._show = canvas.show
         self.invalidate: Callable[[], None] = canvas.invalidate
 
@@ -38,8 +37,12 @@ class Canvas:
             "fresh": {key: layers[key] for key in layers.keys() - self._sent.keys()},
         }
         self._arrays, self._sent = [], {}
-        self._encoder.encode_into(message, self._json)
-        self._show(self._lent, *self._arrays)
+        json = self._encoder.encode(message)
+        if len(json) > len(self._mailbox):
+            self._mailbox = bytearray(2 * len(json))
+            canvas.lend(self._mailbox)
+        self._mailbox[: len(json)] = json
+        self._show(len(json), *self._arrays)
         self._sent = layers
 
     def _set_aside(self, value: Any) -> Any:

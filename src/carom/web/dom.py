@@ -1,10 +1,10 @@
 """Writing to the page: safely, and only what has changed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from js import CSS, Object, document
-from pyodide.ffi import to_js
+from js import CSS, Object, ResizeObserver, document
+from pyodide.ffi import create_proxy, to_js
 
 # `html.escape` would have the first screen wait for the table of every named entity.
 _ESCAPES = {ord(character): f"&#{ord(character)};" for character in "&<>\"'"}
@@ -89,6 +89,28 @@ class Slot:
 
     def all(self, selector: str) -> "list[Slot]":
         return [Slot(element) for element in self.element.querySelectorAll(selector)]
+
+
+class Fences:
+    """Gives elements' parents their heights, so that a change inside one lays out nothing else."""
+
+    def __init__(self) -> None:
+        self._observer = ResizeObserver.new(_FIT)
+
+    def keep(self, elements: Iterable[Any]) -> None:
+        """From now on, for just these. Each must be an only child."""
+        self._observer.disconnect()
+        for element in elements:
+            self._observer.observe(element)
+
+
+def _fit(entries: Any, _observer: Any) -> None:
+    for entry in entries:
+        style = f"contain:strict;height:{entry.contentRect.height}px"
+        entry.target.parentElement.style.cssText = style
+
+
+_FIT = create_proxy(_fit)
 
 
 def _selector_of(element: Any) -> str:

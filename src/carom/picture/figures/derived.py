@@ -1,7 +1,9 @@
 """A derived object: its value, and the construction of its outermost operation."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from carom.math.reflection import bounce_parts, projection
 from carom.math.vector import ZERO, Vec2
@@ -37,7 +39,7 @@ def colour_of_operand(operand: Trace, item_called: Callable[[str], Any]) -> Colo
     return colour_of(item) if item else None
 
 
-class Sketch(NamedTuple):
+class Sketch(Struct):
     """One derived object being drawn."""
 
     pen: Pen
@@ -45,15 +47,10 @@ class Sketch(NamedTuple):
     trace: Trace
     tail: Vec2
     colour: Colour
-    selected: bool
-
-    @property
-    def given(self) -> list[Any]:
-        return [operand.value for operand in self.trace.operands]
-
-    @property
-    def result(self) -> Any:
-        return self.trace.value
+    name: str
+    #: The operands' values, and the operation's.
+    given: list[Any]
+    result: Any
 
     @property
     def home(self) -> Vec2:
@@ -84,14 +81,14 @@ def _derived(item: Derived, pen: Pen, context: Context) -> None:
             _readout(pen, tail, f"{item.name} = ?", colour)
         return
 
-    sketch = Sketch(pen, context, trace, tail, colour, context.is_selected(item.name))
+    given = [operand.value for operand in trace.operands]
+    sketch = Sketch(pen, context, trace, tail, colour, item.name, given, value)
     text = f"{item.name} = {written(value)}"
-    shown = all(is_drawable(it.value) for it in (trace, *trace.operands)) and not any(
-        it.operation == "object" and context.is_concealed(it.text) for it in trace.operands
-    )
+    drawable = is_drawable(value)
+    shown = drawable and all(map(is_drawable, given)) and not context.ask(_conceals, trace)
     if shown and trace.operation in _CONSTRUCTIONS:
         _CONSTRUCTIONS[trace.operation](sketch)
-    if isinstance(value, Vec2) and is_drawable(value):
+    if isinstance(value, Vec2) and drawable:
         pen.arrow(tail, tail + value, colour, width=2.25)
         _label_arrow(sketch, text)
     elif isinstance(value, Radians) and shown:
@@ -102,6 +99,12 @@ def _derived(item: Derived, pen: Pen, context: Context) -> None:
         _readout(pen, tail, text, colour)
 
 
+def _conceals(context: Context, trace: Trace) -> bool:
+    return bool(context.concealed) and any(
+        it.operation == "object" and it.text in context.concealed for it in trace.operands
+    )
+
+
 def _readout(pen: Pen, at: Vec2, text: str, colour: Colour) -> None:
     pen.dot(at, colour, size=3.5)
     pen.label(at, text, colour, away=(1, 0), gap=12, bold=True)
@@ -109,7 +112,7 @@ def _readout(pen: Pen, at: Vec2, text: str, colour: Colour) -> None:
 
 def _label_arrow(sketch: Sketch, text: str) -> None:
     """At the tip, unless another arrow runs on through the tip or ends there."""
-    pen, _, trace, tail, colour, _ = sketch
+    pen, trace, tail, colour = sketch.pen, sketch.trace, sketch.tail, sketch.colour
     vector: Vec2 = sketch.result
     side = -vector.perpendicular()
     if trace.operation == "project":
@@ -125,7 +128,7 @@ def _label_arrow(sketch: Sketch, text: str) -> None:
 
 
 def _angle(sketch: Sketch, text: str) -> None:
-    pen, _, trace, tail, colour, _ = sketch
+    pen, trace, tail, colour = sketch.pen, sketch.trace, sketch.tail, sketch.colour
     start = 0.0
     if trace.operation == "angle":
         start = sketch.given[0].heading
@@ -143,7 +146,7 @@ def _angle(sketch: Sketch, text: str) -> None:
 
 def _parallelogram(sketch: Sketch, text: str) -> None:
     """Its area is the cross product. A negative one is paler, and its edge is dashed."""
-    pen, _, _, tail, colour, _ = sketch
+    pen, tail, colour = sketch.pen, sketch.tail, sketch.colour
     (first, second), area = sketch.given, sketch.result
     corners = [tail, tail + first, tail + first + second, tail + second]
     pen.polygon(corners, colour, fill=0.16 if area > 0 else 0.07)
@@ -158,7 +161,7 @@ def _parallelogram(sketch: Sketch, text: str) -> None:
 
 def _joins_tips(sketch: Sketch) -> bool:
     """Whether a difference runs from one arrow's tip to the other's, which explains it best."""
-    first, second = (operand.tail for operand in sketch.trace.operands)
+    first, second = [operand.tail for operand in sketch.trace.operands]
     if first is None or second is None:
         return False
     return first.isclose(second) and sketch.tail.isclose(second + sketch.given[1])
@@ -189,7 +192,8 @@ def _projection(sketch: Sketch) -> None:
 
 def _shadow(sketch: Sketch) -> None:
     """A dot product is the length of this shadow, times the length of what it falls on."""
-    if sketch.given[1].length and (sketch.selected or sketch.tail == sketch.trace.operands[0].tail):
+    in_place = sketch.tail == sketch.trace.operands[0].tail
+    if sketch.given[1].length and (in_place or sketch.context.is_selected(sketch.name)):
         foot = _drop(sketch, sketch.home)
         sketch.pen.line(sketch.home, foot, sketch.colour, width=11, opacity=0.22)
 

@@ -4,6 +4,7 @@ msgspec does the decoding. The wording of a refusal lives in `messages`, which i
 only when there is one, to keep it off the page's start-up.
 """
 
+from functools import lru_cache
 from itertools import accumulate
 from typing import Any, TypeVar
 
@@ -67,7 +68,7 @@ def check(scene: Scene) -> Scene:
 
 def revise(item: AnItem, fields: dict[str, Any]) -> AnItem:
     """`item` with new values, given as in a file or as `Vec2`s, for some of its fields."""
-    return _revise(item, fields, f"Object {_one_line(item.name)}")
+    return _revise(item, fields, _title_of(item.name))
 
 
 def check_size(size: int) -> None:
@@ -190,6 +191,11 @@ def _depth(data: bytes) -> int:
     marks = unescaped.translate(_NESTING_STEPS, _NOT_STRUCTURE).replace(b'""', b"")
     steps = b"".join(marks.split(b'"')[::2])
     return max(accumulate(memoryview(steps).cast("b")), default=0)
+
+
+@lru_cache(maxsize=16)
+def _title_of(name: str) -> str:
+    return f"Object {_one_line(name)}"
 
 
 def _one_line(value: Any) -> str:

@@ -4,6 +4,8 @@ import math
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from carom import Vec2
 from carom.scene.expressions.members import members, reader
 from carom.scene.expressions.spelling import Speller, speller
@@ -32,7 +34,7 @@ _VECTOR_MEMBERS = {
 }
 
 
-class Trace(NamedTuple):
+class Trace(Struct, frozen=True):
     """A value and how it came about. A leaf is a `number`, a `constant` or an `object`."""
 
     operation: str
@@ -159,10 +161,10 @@ class Scope:
         return Trace("object", finite(tail + value), (), name, member)
 
     def _operate(self, sign: str, operands: tuple[Trace, ...]) -> Trace:
-        values = tuple(operand.value for operand in operands)
+        values = tuple([operand.value for operand in operands])
         name = resolve(sign, values)
         form = fit(name, values)
-        for letter, operand in zip(form, operands, strict=False):
+        for letter, operand in zip(form, operands, strict=False) if "a" in form else ():
             if letter == "a":
                 _refuse_bare_degrees(operand)
         return Trace(name, apply(name, form, values, self._swaps), operands)

@@ -3,6 +3,7 @@
 import math
 import operator
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from carom import Vec2, bounce, mirror, wrap_angle
@@ -160,19 +161,25 @@ _MISFITS = {
     ("/", "nv"): "Nothing can be divided by a vector. To divide by its length, use |a|.",
     ("^", "vn"): "A vector has no powers. For its length squared, use |a|^2 or dot(a, a).",
 }
+#: What each means between numbers, and between vectors.
+_SIGNS = {"·": ("*", "dot"), "×": ("*", "cross"), "abs": ("abs", "length")}
 
 
 def resolve(name: str, values: tuple[Value, ...]) -> str:
     """The operation that a sign means between these values: `|a|` is a length, `2·3` a product."""
-    vectors = all(isinstance(value, Vec2) for value in values)
-    if name in ("·", "×"):
-        return ("dot" if name == "·" else "cross") if vectors else "*"
-    return "length" if name == "abs" and vectors else name
+    if name not in _SIGNS:
+        return name
+    return _SIGNS[name][all(isinstance(value, Vec2) for value in values)]
 
 
 def fit(name: str, values: tuple[Value, ...]) -> str:
     """The form of an operation that takes these values."""
-    given = "".join(_LETTERS[type(value)] for value in values)
+    return _form(name, *map(type, values))
+
+
+@lru_cache(maxsize=256)
+def _form(name: str, *types: type) -> str:
+    given = "".join(_LETTERS[kind] for kind in types)
     forms = OPERATIONS[name].forms.split()
     for form in forms:
         if form[:-2] == given:

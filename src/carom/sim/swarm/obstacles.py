@@ -1,6 +1,7 @@
 """A course's surfaces as arrays, and which of them each particle could reach."""
 
 from math import inf
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,11 @@ Indices = NDArray[np.intp]
 BINS = 256
 WORD = 32
 
+_COLUMNS = (
+    *("x", "y", "vx", "vy", "ux", "uy", "spin", "since"),
+    *("low", "high", "arm", "size", "pace", "restitution", "half"),
+)
+
 
 class Obstacles:
     """For particles of one radius. Each array has an entry for each surface."""
@@ -24,20 +30,16 @@ class Obstacles:
     def __init__(self, course: Course, radius: float) -> None:
         self.course, self.radius = course, radius
         self.surfaces = [course.surfaces[name] for name in sorted(course.surfaces)]
-
-        def column(field: str) -> Floats:
-            return np.array([getattr(surface, field) for surface in self.surfaces], dtype=float)
-
-        self.x, self.y, self.vx, self.vy = map(column, ("x", "y", "vx", "vy"))
-        self.ux, self.uy, self.spin, self.since = map(column, ("ux", "uy", "spin", "since"))
-        self.low, self.high, self.arm = map(column, ("low", "high", "arm"))
-        self.size, self.pace, self.restitution = map(column, ("size", "pace", "restitution"))
-        self.reach = column("half") + radius
+        rows = np.array(list(map(attrgetter(*_COLUMNS), self.surfaces)), dtype=float)
+        columns: list[Floats] = list(rows.reshape(-1, len(_COLUMNS)).T.copy())
+        self.x, self.y, self.vx, self.vy, self.ux, self.uy, self.spin, self.since = columns[:8]
+        self.low, self.high, self.arm, self.size, self.pace, self.restitution, half = columns[8:]
+        self.reach = half + radius
         self.shapes = np.array([self.spin, self.low, self.high, self.reach])
         #: From the pivot, no contact is farther than this.
         self.rim = self.arm + self.reach + MARGIN * self.size
-        self.fastest = float(self.pace.max(initial=0.0))
         moving = [s for s in self.surfaces if s.pace]
+        self.fastest = max([s.pace for s in moving], default=0.0)
         #: A flight shorter than this is part of a rattle.
         self.room = max([radius] + [ROOM * s.breadth for s in moving])
         #: When the first sweep ends, and with it this course.

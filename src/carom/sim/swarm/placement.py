@@ -10,7 +10,9 @@ import numpy as np
 
 from carom.math.contact import into_frame, overhang
 from carom.scene.kinds.bodies import Swarm
-from carom.scene.places import bounds
+from carom.scene.places import Box, box_of
+from carom.sim.contacts.course import MARGIN
+from carom.sim.contacts.surface import Surface
 from carom.sim.swarm.obstacles import Floats, Indices, Obstacles
 
 #: A particle that falls on a surface is drawn again, this many times at most. It then starts
@@ -24,11 +26,11 @@ DIRECTION_DRAWS = 1024
 
 def place(swarm: Swarm, obstacles: Obstacles, time: float) -> tuple[Floats, Floats]:
     """Positions, spread evenly over the region and clear of the surfaces, and velocities."""
-    (left, bottom), (right, top) = bounds(swarm.region)
+    box = left, bottom, right, top = box_of(swarm.region)
     corner, size = np.array([[left], [bottom]]), np.array([[right - left], [top - bottom]])
     shares, directions = _first_draws(swarm.seed, swarm.count)
     positions = corner + size * shares
-    if obstacles.surfaces:
+    if any(_comes_near(surface, box, swarm.radius, time) for surface in obstacles.surfaces):
         block = MOST_PAIRS // len(obstacles.surfaces)
         for first in range(0, swarm.count, block):
             which = np.arange(first, min(first + block, swarm.count))
@@ -40,6 +42,14 @@ def place(swarm: Swarm, obstacles: Obstacles, time: float) -> tuple[Floats, Floa
                 which = covered
                 x, y = positions[:, which] = corner + size * _uniform(swarm.seed, which, draw)
     return positions, swarm.speed * directions
+
+
+def _comes_near(surface: Surface, box: Box, radius: float, time: float) -> bool:
+    x, y, ux, uy = surface.pose(time)
+    reach = surface.half + radius + MARGIN * (surface.size + surface.pace * time)
+    across, up = surface.arm * abs(ux) + reach, surface.arm * abs(uy) + reach
+    left, bottom, right, top = box
+    return left - across <= x <= right + across and bottom - up <= y <= top + up
 
 
 def _covered(x: Floats, y: Floats, obstacles: Obstacles, time: float) -> Indices:

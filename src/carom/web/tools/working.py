@@ -10,7 +10,7 @@ from carom.explain.markup import Markup
 from carom.explain.subjects import View, explain
 from carom.explain.working import Working
 from carom.picture.pen import Pen
-from carom.web.dom import Slot
+from carom.web.dom import Fences, Slot
 from carom.web.tool import Tool
 
 #: How near to an arrow counts as on it, in pixels, for a mouse and for a finger.
@@ -43,7 +43,7 @@ class WorkedMath(Tool):
 
     async def open(self) -> None:
         self._section = Slot(self.panel.element.parentElement)
-        self._markup = Markup()
+        self._markup, self._fences = Markup(), Fences()
         self.working: Working | None = None
         self._state: object = None
         self._subject: object = None
@@ -71,6 +71,7 @@ class WorkedMath(Tool):
     def _lay_out(self) -> None:
         if self.panel.html(self._markup.html):
             self._pointed = self._hovered = self._lit = None
+            self._fences.keep(self.panel.element.querySelectorAll("li > div"))
         self.chores = [_Part(self, self.panel.find(".subject"), lambda working: [working.title])]
         self.chores += [
             _Part(self, item, partial(self._markup.readings, step=step))
