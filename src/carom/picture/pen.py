@@ -250,7 +250,8 @@ class Pen:
 
     def particles(self, positions: Any, radius: float, colour: Paint) -> None:
         """Equal discs, from a NumPy array with a row of x and a row of y."""
-        placed = (positions - [[self._x], [self._y]]) * [[self.scale], [-self.scale]]
+        placed = positions - [[self._x], [self._y]]
+        placed *= [[self.scale], [-self.scale]]
         self.marks.append(Dots(placed.astype("float32", order="C"), radius * self.scale, colour))
 
     def raster(self, rgba: bytes, columns: int, region: tuple[Pair, Pair]) -> None:

@@ -5,7 +5,6 @@ between two steps, changes nothing, so the state at a time is the same however i
 """
 
 from collections.abc import Iterable
-from copy import copy
 from math import inf
 from typing import TYPE_CHECKING
 
@@ -55,7 +54,8 @@ class World:
                     self._release(item)
 
     def copy(self) -> "World":
-        twin = copy(self)
+        twin = object.__new__(World)
+        twin.__dict__.update(self.__dict__)
         twin.items, twin._sweeps = self.items.copy(), self._sweeps.copy()
         twin._table = self._table and self._table.copy()
         twin._clouds = {name: cloud.copy() for name, cloud in self._clouds.items()}

@@ -1,7 +1,8 @@
 """When and where a turret fires. Like the guidance laws, it serves floats and arrays."""
 
 from math import inf, pi, radians
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from carom.math.elementwise import Functions, Reals, clamp
 from carom.math.interception import lead_time
@@ -17,7 +18,7 @@ _HALVINGS = 44
 _ON_TARGET = 1e-12
 
 
-class Aim(NamedTuple):
+class Aim(Struct, frozen=True):
     """Turn through `turn`, and fire after `wait`."""
 
     wait: Reals

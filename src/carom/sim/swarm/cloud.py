@@ -5,7 +5,7 @@ the few bounces to copy in and one multiply-add for each coordinate. The windows
 and the input, never on when the swarm is looked at.
 """
 
-from copy import copy
+from functools import lru_cache
 from math import inf, nextafter
 
 import numpy as np
@@ -13,9 +13,10 @@ from msgspec.structs import replace
 
 from carom.scene.kinds.bodies import Swarm
 from carom.sim.contacts.course import Course
+from carom.sim.contacts.surface import Surface
 from carom.sim.state import Event, Particles
-from carom.sim.swarm.obstacles import Obstacles
-from carom.sim.swarm.placement import place
+from carom.sim.swarm.obstacles import Floats, Obstacles
+from carom.sim.swarm.placement import in_the_way, place
 from carom.sim.swarm.stage import PLACE, VELOCITY, Stage
 from carom.sim.swarm.window import BOUNCES, CRUSHED, PARTICLE, RATTLE, STRUCK, TIME
 
@@ -26,12 +27,20 @@ SHORT_WINDOW = 1 / 50
 HEAD_START = 1.25
 
 
+# A drag at time 0 starts the swarm afresh for every frame, mostly among the same surfaces.
+@lru_cache(maxsize=2)
+def _first_flock(swarm: Swarm, surfaces: tuple[Surface, ...], time: float) -> Floats:
+    obstacles = Obstacles(Course({surface.name: surface for surface in surfaces}), swarm.radius)
+    flock = np.zeros((BOUNCES, swarm.count))
+    flock[PLACE], flock[VELOCITY] = place(swarm, obstacles, time)
+    flock[TIME], flock[STRUCK], flock[PARTICLE] = time, -inf, np.arange(swarm.count)
+    return flock
+
+
 class Cloud:
     def __init__(self, swarm: Swarm, course: Course, time: float) -> None:
         obstacles = Obstacles(course, swarm.radius)
-        flock = np.zeros((BOUNCES, swarm.count))
-        flock[PLACE], flock[VELOCITY] = place(swarm, obstacles, time)
-        flock[TIME], flock[STRUCK], flock[PARTICLE] = time, -inf, np.arange(swarm.count)
+        flock = _first_flock(swarm, tuple(in_the_way(swarm, course, time)), time)
         #: The bounces and the crushed particles before this window.
         self._before = 0, 0
         self._announced = False
@@ -48,7 +57,8 @@ class Cloud:
 
     def copy(self) -> "Cloud":
         """It shares the start of the window, and will work the window out again."""
-        twin = copy(self)
+        twin = object.__new__(Cloud)
+        twin._before, twin._announced = self._before, self._announced
         twin._enter(self._stage.afresh())
         return twin
 

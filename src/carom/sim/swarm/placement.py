@@ -4,14 +4,15 @@ Only integer arithmetic and correctly rounded operations are used, so a seed giv
 every platform and in every version of NumPy, whose own generators promise no such thing.
 """
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
 
 from carom.math.contact import into_frame, overhang
 from carom.scene.kinds.bodies import Swarm
-from carom.scene.places import Box, box_of
-from carom.sim.contacts.course import MARGIN
+from carom.scene.places import box_of
+from carom.sim.contacts.course import MARGIN, Course
 from carom.sim.contacts.surface import Surface
 from carom.sim.swarm.obstacles import Floats, Indices, Obstacles
 
@@ -26,11 +27,11 @@ DIRECTION_DRAWS = 1024
 
 def place(swarm: Swarm, obstacles: Obstacles, time: float) -> tuple[Floats, Floats]:
     """Positions, spread evenly over the region and clear of the surfaces, and velocities."""
-    box = left, bottom, right, top = box_of(swarm.region)
+    left, bottom, right, top = box_of(swarm.region)
     corner, size = np.array([[left], [bottom]]), np.array([[right - left], [top - bottom]])
     shares, directions = _first_draws(swarm.seed, swarm.count)
     positions = corner + size * shares
-    if any(_comes_near(surface, box, swarm.radius, time) for surface in obstacles.surfaces):
+    if obstacles.surfaces:
         block = MOST_PAIRS // len(obstacles.surfaces)
         for first in range(0, swarm.count, block):
             which = np.arange(first, min(first + block, swarm.count))
@@ -44,12 +45,15 @@ def place(swarm: Swarm, obstacles: Obstacles, time: float) -> tuple[Floats, Floa
     return positions, swarm.speed * directions
 
 
-def _comes_near(surface: Surface, box: Box, radius: float, time: float) -> bool:
-    x, y, ux, uy = surface.pose(time)
-    reach = surface.half + radius + MARGIN * (surface.size + surface.pace * time)
-    across, up = surface.arm * abs(ux) + reach, surface.arm * abs(uy) + reach
-    left, bottom, right, top = box
-    return left - across <= x <= right + across and bottom - up <= y <= top + up
+def in_the_way(swarm: Swarm, course: Course, time: float) -> Iterator[Surface]:
+    """All the surfaces that could cover a particle as it starts."""
+    left, bottom, right, top = box_of(swarm.region)
+    for surface in course.surfaces.values():
+        x, y, ux, uy = surface.pose(time)
+        reach = surface.half + swarm.radius + MARGIN * (surface.size + surface.pace * time)
+        across, up = surface.arm * abs(ux) + reach, surface.arm * abs(uy) + reach
+        if left - across <= x <= right + across and bottom - up <= y <= top + up:
+            yield surface
 
 
 def _covered(x: Floats, y: Floats, obstacles: Obstacles, time: float) -> Indices:
