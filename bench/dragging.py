@@ -3,7 +3,6 @@
 import argparse
 import math
 import random
-import time
 
 from tracing import frames, opened, percentile, trace
 
@@ -38,26 +37,24 @@ def crowd(count):
 
 
 def drag(carom, start):
-    """The frames of a drag with one move in each, and how many came in a second."""
-    mouse, rates = carom.page.mouse, []
+    """The trace of a drag with one move in each frame."""
+    mouse = carom.page.mouse
 
     def wander(count):
-        began = time.perf_counter()
         for step in range(count):
             x, y = start[0] + 40 * math.sin(step / 5), start[1] + 25 * math.sin(step / 7 + 1)
             # Playwright's own move runs scripts in the page, which would be counted as Carom's.
             move = {"type": "mouseMoved", "x": x, "y": y, "button": "left", "buttons": 1}
             carom.devtools.send("Input.dispatchMouseEvent", move)
-        rates.append(count / (time.perf_counter() - began))
 
     before = carom.scene()
     mouse.move(*start)
     mouse.down()
     wander(WARM_UP)
-    measured = frames(trace(carom.page, lambda: wander(MOVES)))
+    traced = trace(carom.page, lambda: wander(MOVES))
     mouse.up()
     assert carom.scene() != before, "the drag changed nothing"
-    return measured, rates[-1]
+    return traced
 
 
 def first_handle(carom):
@@ -75,20 +72,23 @@ def row(carom, title, start):
     cells = []
     for rate in (1, 4):
         carom.devtools.send("Emulation.setCPUThrottlingRate", {"rate": rate})
-        measured, a_second = drag(carom, start())
+        traced = drag(carom, start())
+        measured, times = frames(traced.main), traced.pictures
         parts = ("script", "work", "total") if rate == 1 else ("work",)
         cells += [f"{percentile(measured, part, 95):.1f}" for part in parts]
+        a_second = 1e6 * (len(times) - 1) / (times[-1] - times[0])
+        cells.append(f"{traced.painting:.1f}" if rate == 1 else f"{a_second:.0f}")
         carom.press("Control+z")
     carom.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
-    print(f"| {title} | {' | '.join(cells)} | {a_second:.0f} |", flush=True)
+    print(f"| {title} | {' | '.join(cells)} |", flush=True)
 
 
 def main():
     slugs = [slug for slug in experiments.slugs() if not slug.startswith(("challenge", "pong"))]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scenes", nargs="*", default=[*slugs, "500", "2000"])
-    print("| Drag, 95th percentile in ms | Script | Work | All | Work, slowed | Frames, slowed |")
-    print("|---|---|---|---|---|---|")
+    print("| Drag | Script | Work | All | Painter | Work, slowed | Frames a second, slowed |")
+    print("|---|---|---|---|---|---|---|")
     with opened() as carom:
         for name in parser.parse_args().scenes:
             if name.isdigit():

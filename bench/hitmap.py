@@ -49,7 +49,8 @@ def main():
         for name, case in CASES.items():
             carom.load({"objects": []})
             seconds = []
-            work = [f.work for f in frames(trace(carom.page, partial(fill, carom, *case, seconds)))]
+            events = trace(carom.page, partial(fill, carom, *case, seconds)).main
+            work = [frame.work for frame in frames(events)]
             print(f"| {name} | {seconds[0]:.2f} | {sum(work) / 1000:.2f} | {max(work):.0f} |")
 
 

@@ -42,15 +42,16 @@ def row(page, title, clock=lambda: 0.0):
         page.wait_for_timeout(MEASURED_MS)
         readings.append((clock(), page.evaluate("performance.now()") / 1000))
 
-    events = trace(page, watch)
-    measured = frames(events)
-    times = [event["ts"] for event in events if event["name"] == "FireAnimationFrame"]
+    traced = trace(page, watch)
+    measured = frames(traced.main)
+    times = traced.pictures or [e["ts"] for e in traced.main if e["name"] == "FireAnimationFrame"]
     rate = 1e6 * (len(times) - 1) / (times[-1] - times[0])
     played, real = (end - begin for begin, end in zip(*readings, strict=True))
     cells = [
         f"{statistics.median(frame.work for frame in measured):.1f}",
         f"{percentile(measured, 'work', 95):.1f}",
         f"{percentile(measured, 'total', 95):.1f}",
+        f"{traced.painting:.1f}" if traced.pictures else "",
         f"{rate:.0f}",
         f"{played / real if played else rate / 60:.2f}",
     ]
@@ -58,8 +59,10 @@ def row(page, title, clock=lambda: 0.0):
 
 
 def main():
-    print("| Playing | Work, median ms | 95th | With raster, 95th | Frames a second | Real time |")
-    print("|---|---|---|---|---|---|")
+    print(
+        "| Playing | Work, median | 95th | All, 95th | Painter | Frames a second | Real time |"
+    )
+    print("|---|---|---|---|---|---|---|")
     with opened() as carom:
         page = carom.page
         for title, objects in SCENES.items():

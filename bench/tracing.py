@@ -30,7 +30,7 @@ class Frame(NamedTuple):
     script: float
     #: Script, style, layout and paint.
     work: float
-    #: Everything. Without a GPU, that includes turning the canvas into pixels.
+    #: Everything, such as routing input and handing layers to the compositor.
     total: float
 
 
@@ -52,16 +52,37 @@ def metrics(carom):
     return {metric["name"]: metric["value"] for metric in found}
 
 
+class Trace(NamedTuple):
+    """The events of the page's main thread and of the worker that paints, in order of time."""
+
+    main: list
+    painter: list
+
+    @property
+    def pictures(self):
+        """When each picture was painted, in microseconds."""
+        calls = [e for e in self.painter if e["name"] == "FunctionCall"]
+        return [e["ts"] for e in calls if e["args"]["data"].get("functionName") == "repaint"]
+
+    @property
+    def painting(self):
+        """The painter's milliseconds of CPU time for a picture, on average."""
+        tasks = [e["tdur"] for e in self.painter if e["name"] == "RunTask"]
+        return sum(tasks) / 1000 / len(self.pictures)
+
+
 def trace(page, action):
-    """The main thread's events while `action` runs."""
     browser = page.context.browser
     browser.start_tracing(page=page, categories=CATEGORIES)
     action()
     events = json.loads(browser.stop_tracing())["traceEvents"]
-    main = {(e["pid"], e["tid"]) for e in events if e["args"].get("name") == "CrRendererMain"}
-    return sorted(
-        (e for e in events if (e["pid"], e["tid"]) in main and "tdur" in e), key=lambda e: e["ts"]
-    )
+    timed = sorted((e for e in events if "tdur" in e), key=lambda e: e["ts"])
+
+    def of_thread(name):
+        threads = {(e["pid"], e["tid"]) for e in events if e["args"].get("name") == name}
+        return [e for e in timed if (e["pid"], e["tid"]) in threads]
+
+    return Trace(of_thread("CrRendererMain"), of_thread("DedicatedWorker thread"))
 
 
 def frames(events):

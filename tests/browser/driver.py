@@ -6,16 +6,22 @@ from urllib.parse import urlsplit
 
 from PIL import Image
 
+from carom.picture.colours import PALETTE
 from carom.site.parts import node_modules
 
 # Generous: it only bounds a failure, and a busy machine starts Python slowly.
 PATIENCE_MS = 90_000
 DESKTOP = (1440, 900)
 PHONE = (390, 844)
+FRAMES = "async (n) => { while (n--) await new Promise(requestAnimationFrame); }"
 
 
 def scene_of(*objects, **fields):
     return {"format": "carom", "version": 1, "objects": list(objects), **fields}
+
+
+def rgb(name, dark=False):
+    return tuple(bytes.fromhex(PALETTE[name][dark][1:]))
 
 
 class Driver:
@@ -89,6 +95,9 @@ class Driver:
         }}""")
 
     def screenshot(self, clip):
+        for worker in self.page.workers:
+            if worker.url.endswith("/paint.js"):
+                worker.evaluate(FRAMES, 2)
         return self.page.screenshot(clip=clip, scale="css")
 
     def call(self, name, *args):
@@ -120,9 +129,7 @@ class Driver:
 
     def frames(self, count=2):
         """Wait until what has happened so far has been drawn."""
-        self.evaluate(
-            "async (n) => { while (n--) await new Promise(requestAnimationFrame); }", count
-        )
+        self.evaluate(FRAMES, count)
 
     def hover(self, world):
         self.page.mouse.move(*self.to_screen(world))

@@ -2,13 +2,8 @@
 
 from math import acos, cos, degrees, hypot, radians, sin, sqrt
 
+from driver import rgb
 from pytest import approx
-
-from carom.picture.colours import PALETTE
-
-
-def rgb(name, dark=False):
-    return tuple(bytes.fromhex(PALETTE[name][dark][1:]))
 
 
 def listed(carom, name):

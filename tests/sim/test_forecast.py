@@ -25,6 +25,23 @@ def test_a_forecast_comes_true(others):
         assert point == approx(tuple(timeline.state().objects["ball"].position), abs=1e-6)
 
 
+@pytest.mark.parametrize("order", ["abc", "cab", "bca"])
+def test_balls_that_meet_are_forecast_truly_in_any_order_and_to_any_length(order):
+    balls = [
+        ball((-4, 0), (3, 0.2), "a", radius=1),
+        ball((4, 0), (-2, 0), "b", radius=1),
+        ball((0, 4), (1, -3), "c", radius=1),
+    ]
+    timeline, bounces = start(*box(), *balls), {"a": 2, "b": 9, "c": 5}
+    paths = {name: timeline.forecast(name, bounces=bounces[name], seconds=60) for name in order}
+    events = list(timeline.run(60))
+    assert set(events[0].objects) <= set(order)
+    for name, path in paths.items():
+        own = [event for event in events if name in event.objects][: bounces[name]]
+        assert [event.objects for event in path.events] == [event.objects for event in own]
+        assert [event.time for event in path.events] == approx([event.time for event in own])
+
+
 def test_a_forecast_ends_when_its_time_does():
     path = forecast(start(*box(), ball((0, 0), (1, 0))).state(), "ball", bounces=3, seconds=11)
     assert [point.x for point in path.points] == approx([0, 9.9, 8.8])

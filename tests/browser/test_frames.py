@@ -1,0 +1,100 @@
+"""What a frame does: the painter's share, and the side panel's turns during a drag."""
+
+from driver import rgb, scene_of
+from in_page import heap_bytes, run_python
+from playwright.sync_api import expect
+from pytest import approx
+
+ARROW = {"kind": "vector", "name": "a", "components": [3, 4], "colour": "blue"}
+FRAME = [[-6, -5], [8, 6]]
+TURNS = """
+from types import SimpleNamespace
+from carom.web.rota import Rota
+
+log = []
+
+class Part:
+    def __init__(self, name, top=0):
+        box = SimpleNamespace(top=top, bottom=top + 10)
+        self.element = SimpleNamespace(getBoundingClientRect=lambda: box)
+        self.name, self.shown = name, None
+
+    def catch_up(self):
+        changed, self.shown = self.shown is not moment, moment
+        log[-1] += self.name * changed
+        return changed
+
+rota, parts = Rota(), [Part("a"), Part("b"), Part("c"), Part("X", 1e5), Part("Y", 1e5)]
+
+def frame(moves, drag="drag"):
+    global moment
+    moment = object() if moves else moment
+    log.append("")
+    return rota.run(parts, drag, moment, 0.003)
+
+for _ in range(5):
+    frame(True)
+while frame(False):
+    pass
+frame(True)
+frame(False, None)
+"|".join(log)
+"""
+
+
+def test_parts_in_sight_take_turns_and_all_catch_up_once_the_drag_rests_or_ends(carom):
+    assert run_python(carom, TURNS) == "abcXY|a|b|c|a|bc|X|Y||b|acXY"
+
+
+def test_a_drag_that_is_held_still_shows_true_values_and_asks_for_no_frame(carom):
+    carom.load(scene_of(ARROW, frame=FRAME))
+    page = carom.page
+    page.wait_for_selector(".tool-working", state="attached")
+    carom.drag((3, 4), (-4, 3), steps=20, release=False)
+    expect(page.get_by_label("Components x")).to_have_value("−4")
+    expect(page.locator("#objects .value")).to_contain_text("(−4.00, 3.00)")
+    expect(page.locator(".steps")).to_contain_text("143.1°")
+    carom.frames(20)
+    asked = """async () => {
+      const plain = requestAnimationFrame;
+      let count = 0;
+      window.requestAnimationFrame = (call) => (count++, plain(call));
+      for (let left = 10; left--; ) await new Promise(plain);
+      return count;
+    }"""
+    assert carom.evaluate(asked) == 0
+
+
+def test_each_step_of_the_working_is_as_high_as_its_content_at_any_width(open_carom):
+    carom = open_carom("experiment=intercept")
+    carom.page.locator("#objects [role=option]").first.click()
+    carom.page.locator("#working math").first.wait_for()
+    measure = "(all) => all.map((it) => [it.clientHeight, it.firstChild.clientHeight])"
+    totals = set()
+    for width in (1440, 1000):
+        carom.page.set_viewport_size({"width": width, "height": 900})
+        carom.frames(4)
+        heights = carom.page.locator(".steps > li").evaluate_all(measure)
+        assert [outer - inner for outer, inner in heights] == approx([16] * len(heights), abs=1)
+        totals.add(sum(outer for outer, _ in heights))
+    assert len(totals) == 2
+
+
+def test_the_picture_follows_a_change_of_colour_scheme(carom):
+    carom.load(scene_of(ARROW, frame=FRAME))
+    for dark in (False, True, False):
+        carom.page.emulate_media(color_scheme="dark" if dark else "light")
+        carom.frames()
+        assert rgb("blue", dark) in carom.pixels((1.5, 2))
+        assert rgb("paper", dark) in carom.pixels((-3.3, -2.3))
+
+
+def test_pictures_still_arrive_after_they_and_pythons_memory_have_grown(carom):
+    points = [{"kind": "point", "name": f"p{n}", "position": [n / 100, -4]} for n in range(600)]
+    carom.load(scene_of(ARROW, *points, frame=FRAME))
+    before = heap_bytes(carom)
+    run_python(carom, f"len(bytearray({before}))")
+    assert heap_bytes(carom) > before
+    carom.drag((3, 4), (-4, 3))
+    assert rgb("blue") in carom.pixels((-2, 1.5))
+    assert rgb("blue") not in carom.pixels((1.5, 2))
