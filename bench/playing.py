@@ -59,9 +59,7 @@ def row(page, title, clock=lambda: 0.0):
 
 
 def main():
-    print(
-        "| Playing | Work, median | 95th | All, 95th | Painter | Frames a second | Real time |"
-    )
+    print("| Playing | Work, median | 95th | All, 95th | Painter | Frames a second | Real time |")
     print("|---|---|---|---|---|---|---|")
     with opened() as carom:
         page = carom.page

@@ -19,7 +19,7 @@ from carom.picture.labels import LabelLayout
 from carom.picture.pen import Label, Pen, Sheet
 from carom.picture.svg import to_svg
 from carom.scene.document import Scene
-from carom.scene.kinds import Note, Vector, Wall
+from carom.scene.kinds import Note, Swarm, Vector, Wall
 from carom.sim.timeline import Timeline
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -66,6 +66,23 @@ def test_only_what_changed_is_drawn_again_even_after_a_pan():
         False,
     ]
     assert second.shift[0] - first.shift[0] == approx(30)
+
+
+def test_a_swarm_is_drawn_again_only_if_time_or_a_wall_in_its_region_moves():
+    gas = Swarm(name="gas", region=(Vec2(0, 0), Vec2(2, 2)), count=200, radius=0.2)
+    composer = Composer()
+
+    def layer(x, time=0):
+        wall = Wall(name="wall", start=Vec2(x, -9), end=Vec2(x, 9))
+        timeline = Timeline(Scene(objects=(gas, wall)))
+        timeline.seek(time)
+        return composer.compose(Camera(), Context(timeline.state())).layers[2]
+
+    assert layer(5) is layer(4)
+    for x in (1, 2.1, 0.5):
+        assert abs(layer(x).marks[0].data[0] / Camera().scale - x).min() >= 0.2 - 1e-6
+    before, after = (layer(5, time).marks[0].data for time in (0, 0.1))
+    assert (before != after).any()
 
 
 def test_labels_stay_clear_of_each_other_and_of_the_edges():

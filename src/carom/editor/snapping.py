@@ -1,5 +1,6 @@
 """Pulls a dragged point to other tips, to the grid and to round angles when it comes close."""
 
+from bisect import bisect
 from collections.abc import Collection, Iterator
 from math import degrees, radians
 
@@ -38,15 +39,15 @@ class Snapper:
     """Made at the start of a gesture, for the objects that the gesture does not move."""
 
     def __init__(self, context: Context, moving: Collection[str]) -> None:
-        self._tips = list(_tips(context, moving))
+        self._tips = sorted(_tips(context, moving))
 
     def point(self, point: Vec2, camera: Camera, pull: bool, anchor: Vec2 | None = None) -> Snap:
         """Without a pull, the point is still rounded to as many digits as a pixel can tell."""
         if pull:
             reach, step = _POINT_PULL / camera.scale, camera.grid_step
             x, y = point
-            left, right = x - reach, x + reach
-            near = [tip for tip in self._tips if left < tip[0] < right]
+            tips = self._tips
+            near = tips[bisect(tips, (x - reach,)) : bisect(tips, (x + reach,))]
             if near and point.distance_to(tip := min(near, key=point.distance_to)) < reach:
                 return Snap(tip, tip)
             crossing = round(x / step) * step, round(y / step) * step

@@ -69,6 +69,8 @@ def _shape(pen: Pen, shape: Shape, term: Term) -> None:
         tip = shape.tail + shape.vector
         if isinstance(shape, Arrow):
             pen.arrow(shape.tail, tip, term.colour, width=2)
+        elif tip == shape.tail:
+            pen.dot(tip, term.colour, size=3)
         else:
             pen.line(shape.tail, tip, term.colour, width=1.5, dash=4)
         along = shape.named_at if isinstance(shape, Arrow) else MIDWAY

@@ -43,7 +43,9 @@ class Particles(Struct, frozen=True):
     positions: "NDArray[np.float64]"
     velocities: "NDArray[np.float64]"
     bounces: int
-    crushed: int = 0
+    crushed: int
+    #: Equal for two readings only if their positions are, and quicker to compare.
+    stamp: object
 
 
 class State(Struct, frozen=True, kw_only=True):

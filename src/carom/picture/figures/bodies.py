@@ -70,7 +70,8 @@ def _ball(ball: Ball, pen: Pen, context: Context) -> None:
 
 @figure.register
 def _swarm(swarm: Swarm, pen: Pen, context: Context) -> None:
-    state, colour = context.state, colour_of(swarm)
+    state, colour = context.moment, colour_of(swarm)
+    context.ask(_arrangement, swarm.name)
     pen.particles(state.swarms[swarm.name].positions, swarm.radius, colour)
     if state.time == 0 or context.is_selected(swarm.name):
         pen.polygon(corners(swarm.region), colour, fill=0.05, width=1.5)
@@ -105,6 +106,10 @@ def _angles(pen: Pen, impact: Impact, colour: Colour, worked: bool) -> None:
             middle = normal.rotated(angle / 2)
             at = centre + middle * pen.pixels(_ARC)
             pen.label(at, degrees(abs(angle)), colour, away=normal.rotated(angle), gap=6, bold=True)
+
+
+def _arrangement(context: Context, name: str) -> tuple[object, float]:
+    return context.moment.swarms[name].stamp, context.moment.time
 
 
 def _circumstances(context: Context, name: str) -> tuple[bool, bool, bool]:

@@ -29,18 +29,20 @@ HEAD_START = 1.25
 
 # A drag at time 0 starts the swarm afresh for every frame, mostly among the same surfaces.
 @lru_cache(maxsize=2)
-def _first_flock(swarm: Swarm, surfaces: tuple[Surface, ...], time: float) -> Floats:
+def _first_flock(swarm: Swarm, surfaces: tuple[Surface, ...], time: float) -> tuple[Floats, object]:
+    """The particles as they start, and their stamp."""
     obstacles = Obstacles(Course({surface.name: surface for surface in surfaces}), swarm.radius)
     flock = np.zeros((BOUNCES, swarm.count))
     flock[PLACE], flock[VELOCITY] = place(swarm, obstacles, time)
     flock[TIME], flock[STRUCK], flock[PARTICLE] = time, -inf, np.arange(swarm.count)
-    return flock
+    return flock, object()
 
 
 class Cloud:
     def __init__(self, swarm: Swarm, course: Course, time: float) -> None:
         obstacles = Obstacles(course, swarm.radius)
-        flock = _first_flock(swarm, tuple(in_the_way(swarm, course, time)), time)
+        flock, stamp = _first_flock(swarm, tuple(in_the_way(swarm, course, time)), time)
+        self._start = time, stamp
         #: The bounces and the crushed particles before this window.
         self._before = 0, 0
         self._announced = False
@@ -58,7 +60,7 @@ class Cloud:
     def copy(self) -> "Cloud":
         """It shares the start of the window, and will work the window out again."""
         twin = object.__new__(Cloud)
-        twin._before, twin._announced = self._before, self._announced
+        twin.__dict__.update(self.__dict__)
         twin._enter(self._stage.afresh())
         return twin
 
@@ -107,7 +109,9 @@ class Cloud:
         velocities = self._lines[VELOCITY].copy()
         positions = velocities * (time - self.since)
         positions += self._lines[PLACE]
-        return Particles(positions, velocities, *self._counts(self._shown))
+        began, stamp = self._start
+        stamp = stamp if time == began else object()
+        return Particles(positions, velocities, *self._counts(self._shown), stamp)
 
     def _counts(self, legs: int) -> tuple[int, int]:
         """The bounces and the crushed particles, as of so many of this window's legs."""
