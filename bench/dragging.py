@@ -10,6 +10,10 @@ from carom import experiments
 
 MOVES = 200
 WARM_UP = 30
+HANDLES = """[...document.querySelectorAll("#handles button")].map((button) => {
+  const box = button.getBoundingClientRect();
+  return [button.name, button.dataset.value, box.x + box.width / 2, box.y + box.height / 2];
+})"""
 
 
 def crowd(count):
@@ -60,11 +64,9 @@ def drag(carom, start):
 def first_handle(carom):
     """The first handle that the keyboard reaches, leaving out those of walls and derived values."""
     derived = {item["name"] for item in carom.scene()["objects"] if item["kind"] == "derived"}
-    for handle in carom.page.locator("#handles button").all():
-        quiet = handle.get_attribute("data-value").startswith(("corner", "start", "end"))
-        if handle.get_attribute("name") not in derived and not quiet:
-            box = handle.bounding_box()
-            return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    for name, key, x, y in carom.evaluate(HANDLES):
+        if name not in derived and not key.startswith(("corner", "start", "end")):
+            return x, y
     raise LookupError("nothing to drag")
 
 

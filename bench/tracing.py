@@ -40,7 +40,10 @@ def opened(fragment=""):
     with sync_playwright() as playwright, hosted(lambda: site) as server:
         size = {"width": DESKTOP[0], "height": DESKTOP[1]}
         page = launch(playwright).new_page(viewport=size, service_workers="block")
-        carom = Driver(page, server.url).visit(fragment)
+        carom = Driver(page, server.url)
+        # Playwright's first locator adds listeners to the page, which would be timed as Carom's.
+        page.goto(f"{server.url}#{fragment}")
+        carom.scene()
         page.wait_for_timeout(SETTLE_MS)
         yield carom
         assert not carom.problems, carom.problems

@@ -69,7 +69,7 @@ def test_only_what_changed_is_drawn_again_even_after_a_pan():
 
 
 def test_a_swarm_is_drawn_again_only_if_time_or_a_wall_in_its_region_moves():
-    gas = Swarm(name="gas", region=(Vec2(0, 0), Vec2(2, 2)), count=200, radius=0.2)
+    gas = Swarm(name="gas", region=(Vec2(0, 0), Vec2(2, 2)), count=200, speed=1, radius=0.2)
     composer = Composer()
 
     def layer(x, time=0):

@@ -1,6 +1,7 @@
 """The working's own arrows on the canvas, and which term the pointer is on."""
 
-from math import inf, tau
+from functools import lru_cache
+from math import hypot, inf, tau
 
 from carom.explain.mathml import shortened
 from carom.explain.working import MIDWAY, Arrow, Shape, Term, Turn, Working
@@ -36,9 +37,8 @@ def term_at(working: Working, point: Vec2, pixel: float, slack: float) -> int | 
 
 
 def _is_in_reach(shape: Shape) -> bool:
-    if isinstance(shape, Turn):
-        return is_drawable(shape.vertex)
-    return is_drawable(shape.tail) and is_drawable(shape.vector)
+    parts = shape.vertex if isinstance(shape, Turn) else (*shape.tail, *shape.vector)
+    return is_drawable(hypot(*parts))
 
 
 def _gap(shape: Shape, point: Vec2, pixel: float) -> float:
@@ -75,7 +75,12 @@ def _shape(pen: Pen, shape: Shape, term: Term) -> None:
             pen.line(shape.tail, tip, term.colour, width=1.5, dash=4)
         along = shape.named_at if isinstance(shape, Arrow) else MIDWAY
         beside, away = shape.tail + shape.vector * along, shape.vector.perpendicular()
-    lowered = term.subscript.translate(_LOWERED)
+    pen.label(beside, _name(term.symbol, term.subscript), term.colour, away=away, gap=5, bold=True)
+
+
+@lru_cache(maxsize=64)
+def _name(symbol: str, subscript: str) -> str:
+    lowered = subscript.translate(_LOWERED)
     if any(map(str.isascii, lowered)):
-        lowered = f" {shortened(term.subscript)}"
-    pen.label(beside, shortened(term.symbol) + lowered, term.colour, away=away, gap=5, bold=True)
+        lowered = f" {shortened(subscript)}"
+    return shortened(symbol) + lowered

@@ -88,8 +88,8 @@ def intercept(
     # integers over a power of two, so the terms are found exactly, and rounded once at the end.
     numbers = *start, *target, *velocity, speed, radius, min(hypot(*velocity), 1e308)
     ratios = [number.as_integer_ratio() for number in numbers]
-    unit = max(below for _, below in ratios)
-    px, py, tx, ty, vx, vy, s, r, rounded_speed = (n * (unit // below) for n, below in ratios)
+    unit = max([below for _, below in ratios])
+    px, py, tx, ty, vx, vy, s, r, rounded_speed = [n * (unit // below) for n, below in ratios]
     x, y, square_speed = tx - px, ty - py, vx * vx + vy * vy
     a, half_b, c = quadratic_terms(x, y, vx, vy, s, r)
     quarter = half_b * half_b - a * c
@@ -116,7 +116,7 @@ def intercept(
         point = target + velocity * time
         heading = (offset + velocity * time if speed else offset).heading_or(offset.heading_or(0.0))
     later = roots[1] if status is Status.TWO_CHANCES else None
-    a, b, c = (_divide(term, unit * unit) for term in (a, 2 * half_b, c))
+    a, b, c = [_divide(term, unit * unit) for term in (a, 2 * half_b, c)]
     discriminant = _divide(4 * quarter, unit**4)
     return Interception(status, time, point, heading, later, offset, a, b, c, discriminant, roots)
 

@@ -29,7 +29,7 @@ def turn(
     pen.arc(vertex, radius, start, sweep, colour, fill=0.12)
     head = 8 / size if sweep > 0 else -8 / size
     if abs(sweep) > 1.5 * abs(head):
-        neck, tip = (vertex + Vec2.from_angle(start + sweep - back, radius) for back in (head, 0))
+        neck, tip = [vertex + Vec2.from_angle(start + sweep - back, radius) for back in (head, 0)]
         pen.arrow(neck, tip, colour, width=0.8)
     return Vec2.from_angle(start + sweep / 2, radius)
 

@@ -24,7 +24,7 @@ _CELL = 9.0
 #: Where to try: a turn from the wanted side, and pixels further out.
 _TRIES = [
     (cos(radians(turn)), sin(radians(turn)), further)
-    for further in (0, 22, 44, 70)
+    for further in (0.0, 22.0, 44.0, 70.0)
     for turn in (0, 45, -45, 90, -90, 180, 135, -135)
 ]
 #: Past this many tries, a place that a line crosses is better than one still further away.
@@ -131,10 +131,10 @@ class LabelLayout:
         last_left, last_top = self._size[0] - w - _MARGIN, self._size[1] - h - _MARGIN
         best = None
         for count, (c, s, further) in enumerate(_TRIES):
-            dx, dy = ax * c - ay * s, ax * s + ay * c
+            dx, dy, out = ax * c - ay * s, ax * s + ay * c, gap + further
             # The side of the box that faces the point is the one that keeps the gap.
-            left = x + dx * (gap + further) - w * (0 if dx > 0.5 else 1 if dx < -0.5 else 0.5 - dx)
-            top = y + dy * (gap + further) - h * (0 if dy > 0.5 else 1 if dy < -0.5 else 0.5 - dy)
+            left = x + dx * out - w * (0.0 if dx > 0.5 else 1.0 if dx < -0.5 else 0.5 - dx)
+            top = y + dy * out - h * (0.0 if dy > 0.5 else 1.0 if dy < -0.5 else 0.5 - dy)
             if not (_MARGIN <= left <= last_left and _MARGIN <= top <= last_top):
                 left, top = max(min(left, last_left), _MARGIN), max(min(top, last_top), _MARGIN)
             cells = _cells_in((left, top, left + w, top + h), columns)

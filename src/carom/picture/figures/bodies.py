@@ -96,16 +96,16 @@ def _angles(pen: Pen, impact: Impact, colour: Colour, worked: bool) -> None:
     If the hit is being `worked` out, the normal takes its short name from the formulas.
     """
     centre, normal = impact.centre, impact.normal
-    pen.arrow(impact.point, centre + normal * pen.pixels(_NORMAL), "ink", width=1.5, opacity=0.8)
-    name = "n" if worked else "normal"
-    pen.label(centre + normal * pen.pixels(_NORMAL), name, "ink", away=normal, gap=4)
+    tip, radius = centre + normal * pen.pixels(_NORMAL), pen.pixels(_ARC)
+    pen.arrow(impact.point, tip, "ink", width=1.5, opacity=0.8)
+    pen.label(tip, "n" if worked else "normal", "ink", away=normal, gap=4)
+    heading = normal.heading
     for way in (-impact.incoming, impact.outgoing):
         if any(way):
             angle = normal.angle_to(way)
-            pen.arc(centre, pen.pixels(_ARC), normal.heading, angle, colour, fill=0.16, opacity=0.8)
-            middle = normal.rotated(angle / 2)
-            at = centre + middle * pen.pixels(_ARC)
-            pen.label(at, degrees(abs(angle)), colour, away=normal.rotated(angle), gap=6, bold=True)
+            pen.arc(centre, radius, heading, angle, colour, fill=0.16, opacity=0.8)
+            at = centre + Vec2.from_angle(heading + angle / 2, radius)
+            pen.label(at, degrees(abs(angle)), colour, away=way, gap=6, bold=True)
 
 
 def _arrangement(context: Context, name: str) -> tuple[object, float]:
