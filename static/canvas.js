@@ -3,7 +3,10 @@
 
 const canvas = document.getElementById("canvas");
 const darkness = matchMedia("(prefers-color-scheme: dark)");
-const painter = new Worker(new URL("paint.js", import.meta.url), { type: "module" });
+// A sandboxed frame has no origin of its own, and can start a worker only from a blob.
+const script = await fetch(new URL("paint.js", import.meta.url));
+if (!script.ok) throw new Error(`${script.url} answered ${script.status}`);
+const painter = new Worker(URL.createObjectURL(await script.blob()), { name: "painter" });
 let failure;
 let mailbox;
 let onFrame;
@@ -12,7 +15,7 @@ let frameWanted = false;
 /** Settles once the first picture is on the canvas. */
 export const painted = new Promise((resolve, reject) => {
   painter.onmessage = resolve;
-  painter.onerror = (event) => reject((failure = new Error(event.message ?? "paint.js did not load")));
+  painter.onerror = (event) => reject((failure = new Error(event.message)));
 });
 
 /** `palette` is JSON: each colour's light and dark value. `frame` is called as `invalidate` asks. */

@@ -1,5 +1,6 @@
 // A worker that paints the marks of carom/picture/marks.py on the page's canvas. Python sends a
 // layer's marks once, and after that only its number, for as long as it stays in the picture.
+"use strict";
 
 // Beyond this many discs, stamping pixels is faster than filling a path.
 const MOST_DOTS_AS_PATH = 300;

@@ -96,7 +96,7 @@ class Driver:
 
     def screenshot(self, clip):
         for worker in self.page.workers:
-            if worker.url.endswith("/paint.js"):
+            if worker.url.startswith("blob:"):
                 worker.evaluate(FRAMES, 2)
         return self.page.screenshot(clip=clip, scale="css")
 

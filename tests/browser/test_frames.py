@@ -1,12 +1,16 @@
 """What a frame does: the painter's share, and the side panel's turns during a drag."""
 
-from driver import rgb, scene_of
+import io
+
+from driver import PATIENCE_MS, rgb, scene_of
 from in_page import heap_bytes, run_python
+from PIL import Image
 from playwright.sync_api import expect
 from pytest import approx
 
 ARROW = {"kind": "vector", "name": "a", "components": [3, 4], "colour": "blue"}
 FRAME = [[-6, -5], [8, 6]]
+OPEN_TO_ALL = {"access-control-allow-origin": "*"}
 TURNS = """
 from types import SimpleNamespace
 from carom.web.rota import Rota
@@ -87,6 +91,27 @@ def test_the_picture_follows_a_change_of_colour_scheme(carom):
         carom.frames()
         assert rgb("blue", dark) in carom.pixels((1.5, 2))
         assert rgb("paper", dark) in carom.pixels((-3.3, -2.3))
+
+
+def test_a_sandboxed_frame_is_painted_if_the_host_lets_any_origin_read(open_carom):
+    tab = open_carom(visit=False)
+    page = tab.page
+
+    def allow(route):
+        response = route.fetch()
+        route.fulfill(response=response, headers=response.headers | OPEN_TO_ALL)
+
+    host = """<link rel="icon" href="data:,">
+        <iframe sandbox="allow-scripts" src="./#experiment=paddle&embed" width=700 height=500>
+        </iframe>"""
+    page.route("**/assets/**", allow)
+    page.route("**/lesson.html", lambda route: route.fulfill(body=host, content_type="text/html"))
+    page.goto(tab.url + "lesson.html")
+    root = page.frame_locator("iframe").locator("html")
+    expect(root).to_have_attribute("data-state", "ready", timeout=PATIENCE_MS)
+    picture = Image.open(io.BytesIO(tab.screenshot(None))).convert("RGB")
+    assert rgb("blue") in {colour for _, colour in picture.crop((0, 0, 700, 400)).getcolors(99999)}
+    page.unroute_all(behavior="wait")
 
 
 def test_pictures_still_arrive_after_they_and_pythons_memory_have_grown(carom):

@@ -106,8 +106,9 @@ class Fences:
 
 def _fit(entries: Any, _observer: Any) -> None:
     for entry in entries:
-        style = f"contain:strict;height:{entry.contentRect.height}px"
-        entry.target.parentElement.style.cssText = style
+        # One that is hidden has no width, and keeps its height for when it comes back.
+        if (box := entry.contentRect).width:
+            entry.target.parentElement.style.cssText = f"contain:strict;height:{box.height}px"
 
 
 _FIT = create_proxy(_fit)
