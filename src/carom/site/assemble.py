@@ -92,6 +92,7 @@ def assemble(source: Files) -> dict[str, bytes]:
 
     chunks = [name for name in _under(f"{pyscript}/", site) if PYSCRIPT_START.fullmatch(name)]
     downloads = [f"{pyodide}/pyodide.asm.wasm", *(archives[name] for name in GROUPS["start"])]
+    downloads += [f"{app}/pyscript.toml", f"{app}/static/paint.js"]
     version = fingerprint({**source, "app": app.encode()})
     plan: dict[str, object] = {
         "version": version,
@@ -99,10 +100,10 @@ def assemble(source: Files) -> dict[str, bytes]:
         "plugins": tomllib.loads(source["pyscript.toml"].decode())["plugins"],
         "opening": experiments.FIRST,
         "pyscript": f"{pyscript}/core.js",
-        "downloads": {path: len(site[path]) for path in [*downloads, f"{app}/pyscript.toml"]},
+        "downloads": {path: len(site[path]) for path in downloads},
         "modules": [
             *(f"{pyodide}/{name}" for name in ("pyodide.asm.mjs", "pyodide.mjs")),
-            *(f"{app}/static/{name}.js" for name in ("runtime", "layout", "canvas", "paint")),
+            *(f"{app}/static/{name}.js" for name in ("runtime", "layout", "canvas")),
             *(f"{pyscript}/{name}" for name in chunks),
         ],
     }
