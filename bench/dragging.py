@@ -75,11 +75,10 @@ def row(carom, title, start):
     for rate in (1, 4):
         carom.devtools.send("Emulation.setCPUThrottlingRate", {"rate": rate})
         traced = drag(carom, start())
-        measured, times = frames(traced.main), traced.pictures
+        measured = frames(traced.main)
         parts = ("script", "work", "total") if rate == 1 else ("work",)
         cells += [f"{percentile(measured, part, 95):.1f}" for part in parts]
-        a_second = 1e6 * (len(times) - 1) / (times[-1] - times[0])
-        cells.append(f"{traced.painting:.1f}" if rate == 1 else f"{a_second:.0f}")
+        cells.append(f"{traced.painting:.1f}" if rate == 1 else f"{traced.rate:.0f}")
         carom.press("Control+z")
     carom.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
     print(f"| {title} | {' | '.join(cells)} |", flush=True)

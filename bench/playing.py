@@ -43,9 +43,7 @@ def row(page, title, clock=lambda: 0.0):
         readings.append((clock(), page.evaluate("performance.now()") / 1000))
 
     traced = trace(page, watch)
-    measured = frames(traced.main)
-    times = traced.pictures or [e["ts"] for e in traced.main if e["name"] == "FireAnimationFrame"]
-    rate = 1e6 * (len(times) - 1) / (times[-1] - times[0])
+    measured, rate = frames(traced.main), traced.rate
     played, real = (end - begin for begin, end in zip(*readings, strict=True))
     cells = [
         f"{statistics.median(frame.work for frame in measured):.1f}",

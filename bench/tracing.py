@@ -68,6 +68,12 @@ class Trace(NamedTuple):
         return [e["ts"] for e in calls if e["args"]["data"].get("functionName") == "repaint"]
 
     @property
+    def rate(self):
+        """Pictures a second. A page with no painter makes one in each animation frame."""
+        times = self.pictures or [e["ts"] for e in self.main if e["name"] == "FireAnimationFrame"]
+        return 1e6 * (len(times) - 1) / (times[-1] - times[0])
+
+    @property
     def painting(self):
         """The painter's milliseconds of CPU time for a picture, on average."""
         tasks = [e["tdur"] for e in self.painter if e["name"] == "RunTask"]

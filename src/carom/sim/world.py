@@ -21,6 +21,7 @@ from carom.sim.contacts.table import Table
 from carom.sim.contacts.tolerances import INSTANT
 from carom.sim.inputs import Input, PointAt, Put, Remove
 from carom.sim.state import Event, State
+from carom.sim.twins import twin_of
 
 if TYPE_CHECKING:
     from carom.sim.pursuit.field import PursuitField
@@ -54,8 +55,7 @@ class World:
                     self._release(item)
 
     def copy(self) -> "World":
-        twin = object.__new__(World)
-        twin.__dict__.update(self.__dict__)
+        twin = twin_of(self)
         twin.items, twin._sweeps = self.items.copy(), self._sweeps.copy()
         twin._table = self._table and self._table.copy()
         twin._clouds = {name: cloud.copy() for name, cloud in self._clouds.items()}

@@ -95,7 +95,7 @@ class Fences:
     """Gives elements' parents their heights, so that a change inside one lays out nothing else."""
 
     def __init__(self) -> None:
-        self._observer = ResizeObserver.new(_FIT)
+        self._observer = ResizeObserver.new(create_proxy(_fit))
 
     def keep(self, elements: Iterable[Any]) -> None:
         """From now on, for just these. Each must be an only child."""
@@ -109,9 +109,6 @@ def _fit(entries: Any, _observer: Any) -> None:
         # One that is hidden has no width, and keeps its height for when it comes back.
         if (box := entry.contentRect).width:
             entry.target.parentElement.style.cssText = f"contain:strict;height:{box.height}px"
-
-
-_FIT = create_proxy(_fit)
 
 
 def _selector_of(element: Any) -> str:

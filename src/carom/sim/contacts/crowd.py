@@ -9,6 +9,7 @@ from collections.abc import Collection
 from math import hypot, inf, isqrt
 
 from carom.sim.contacts.body import Body
+from carom.sim.twins import twin_of
 
 #: With no more balls than this, testing every pair is less work than keeping a grid.
 FEW = 12
@@ -45,8 +46,7 @@ class Crowd:
         self._rows = [0] * count
 
     def copy(self) -> "Crowd":
-        twin = Crowd(())
-        twin.__dict__.update(self.__dict__)
+        twin = twin_of(self)
         twin._names, twin._bits = self._names.copy(), self._bits.copy()
         twin._claims = self._claims.copy()
         twin._columns, twin._rows = self._columns.copy(), self._rows.copy()

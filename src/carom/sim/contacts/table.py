@@ -20,6 +20,7 @@ from carom.sim.contacts.surface import Surface
 from carom.sim.contacts.tolerances import CREEP, TIE
 from carom.sim.contacts.touch import Touch, keep_out_of_skin, touch_ball, touch_surface
 from carom.sim.state import Event
+from carom.sim.twins import twin_of
 
 #: ROAM is the end of the stretch that a ball has claimed in the crowd.
 ZONE, SURFACE, BALL, ROAM = range(4)
@@ -49,8 +50,7 @@ class Table:
         self._crowd: Crowd | None = None
 
     def copy(self) -> "Table":
-        twin = Table(self.course)
-        twin.__dict__.update(self.__dict__)
+        twin = twin_of(self)
         twin.bodies = {name: body.copy() for name, body in self.bodies.items()}
         twin.zones, twin.unplanned = self.zones.copy(), self.unplanned.copy()
         twin._queue = self._queue.copy()

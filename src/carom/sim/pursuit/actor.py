@@ -12,6 +12,7 @@ from carom.sim.pursuit.paths import Path
 from carom.sim.pursuit.ticks import tick_after, tick_from
 from carom.sim.pursuit.trails import Trail
 from carom.sim.state import Event
+from carom.sim.twins import twin_of
 
 
 class Surroundings(NamedTuple):
@@ -41,9 +42,7 @@ class Actor:
         self._keep(Trail.starting(position, time))
 
     def copy(self) -> Self:
-        twin = object.__new__(type(self))
-        twin.__dict__.update(self.__dict__)
-        return twin
+        return twin_of(self)
 
     def take(self, path: Path) -> None:
         """Follow `path` from its start."""

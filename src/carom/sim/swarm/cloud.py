@@ -19,6 +19,7 @@ from carom.sim.swarm.obstacles import Floats, Obstacles
 from carom.sim.swarm.placement import in_the_way, place
 from carom.sim.swarm.stage import PLACE, VELOCITY, Stage
 from carom.sim.swarm.window import BOUNCES, CRUSHED, PARTICLE, RATTLE, STRUCK, TIME
+from carom.sim.twins import twin_of
 
 #: The seconds of the first window, and the most of one that follows an input, since more input is
 #: likely and would waste the rest.
@@ -59,8 +60,7 @@ class Cloud:
 
     def copy(self) -> "Cloud":
         """It shares the start of the window, and will work the window out again."""
-        twin = object.__new__(Cloud)
-        twin.__dict__.update(self.__dict__)
+        twin = twin_of(self)
         twin._enter(self._stage.afresh())
         return twin
 
