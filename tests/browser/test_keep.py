@@ -121,6 +121,9 @@ def test_a_duplicated_tab_and_the_first_both_keep_their_work(carom):
 
 def test_files_are_saved_picked_and_dropped_and_bad_ones_change_nothing(carom, tmp_path):
     page = carom.page
+    # Playwright starts to catch file choosers when one is first listened for, and does not wait
+    # until it can: a key pressed straight afterwards may open the chooser unseen.
+    page.on("filechooser", lambda _: None)
     carom.load(arrow("Bank <b>shot</b>"))
     pull(carom, (4, 1))
     mine = carom.scene()
