@@ -58,7 +58,11 @@ class Monkey:
         sandbox = self.sandbox
         assert decode(encode(sandbox.scene)) == sandbox.scene
         snapshot = Snapshot.of(sandbox.scene, sandbox.view, sandbox.timeline)
-        assert unpack(pack(snapshot)).scene == sandbox.scene
+        opened = unpack(pack(snapshot))
+        assert opened.scene == sandbox.scene
+        replay = opened.timeline()
+        replay.seek(opened.time)
+        assert replay.state().objects == sandbox.state.objects
 
     def _pixel(self):
         """Often that of a handle, so that things get no length or land on each other."""

@@ -90,6 +90,42 @@ def test_live_input_is_replayed_exactly_in_any_order_and_from_a_take():
     assert list(again.run(end)) == events and snapshot(again) == seen[end]
 
 
+@pytest.mark.parametrize("count", [1, 30])
+def test_walls_that_are_moved_as_one_are_hit_in_their_new_places(count):
+    def walls(x):
+        return [wall((x, 3 * n - 1), (x, 3 * n + 1), f"wall{n}") for n in range(count)]
+
+    timeline = start(*walls(3), *(ball((0, 3 * n), (1, 0), f"ball{n}") for n in range(count)))
+    timeline.seek(1)
+    timeline.record(*(Put(time=0, item=item) for item in walls(5)))
+    assert [event.time for event in timeline.run(6)] == approx([4.9] * count)
+
+
+def test_a_swarm_that_is_put_with_a_paddle_starts_clear_of_its_new_place():
+    timeline = start(paddle((50, 0), 0.1, thickness=4))
+    timeline.seek(1)
+    moved = paddle((0, 0), 0.1, thickness=4)
+    timeline.record(Put(time=0, item=swarm(500, 5)), Put(time=0, item=moved))
+    (gas,) = timeline.state().swarms.values()
+    assert min(math.hypot(x, y) for x, y in gas.positions.T) > 2
+
+
+def test_going_back_to_a_mark_leaves_no_trace(monkeypatch):
+    monkeypatch.setattr(history, "SPACING", -math.inf)  # A checkpoint wherever there can be one.
+    tried, direct = (start(*box(), ball((0, 0), (1, 0))) for _ in range(2))
+    for timeline in (tried, direct):
+        timeline.seek(1)
+    mark = tried.mark()
+    tried.record(Put(time=0, item=wall((1.05, -1), (1.05, 1), "near")))
+    assert [event.objects for event in tried.events(0, 1)] == [("ball", "near")]
+    tried.back_to(mark)
+    for time in (20, 1.5, 0.5, 1):
+        for timeline in (tried, direct):
+            timeline.seek(time)
+        assert snapshot(tried) == snapshot(direct)
+        assert tried.events(0, time) == direct.events(0, time)
+
+
 def test_input_in_the_past_replaces_the_future():
     timeline = start(ball((0, 0), (1, 0)))
     timeline.seek(2)

@@ -1,12 +1,11 @@
 """One open scene: its document, its simulation and its view, which stay apart."""
 
-from collections import deque
 from collections.abc import Collection, Iterable, Mapping
 
 from msgspec.structs import replace
 
-from carom.editor.live import inputs_back_to, inputs_for
-from carom.editor.playback import FRAME, Playback
+from carom.editor.playback import Playback
+from carom.editor.recorder import Recorder
 from carom.math.vector import Vec2
 from carom.picture.camera import Box, Camera
 from carom.picture.context import Context
@@ -18,14 +17,9 @@ from carom.scene.document import Changes, Scene
 from carom.scene.fields import LARGEST, Item
 from carom.scene.history import History
 from carom.scene.places import places_of
-from carom.sim.inputs import AnyInput, PointAt
+from carom.sim.inputs import PointAt
 from carom.sim.state import Event, State
 from carom.sim.timeline import Timeline
-
-#: A dragged paddle trails the pointer by this long, which evens out the pointer's jitter.
-_SWEEP = 2 * FRAME
-#: How many steps made in one pause can be taken back to just where the objects had flown.
-_MOST_POSES = 50
 
 
 class Sandbox:
@@ -56,9 +50,7 @@ class Sandbox:
         #: In a challenge, the objects whose values, paths and working are not shown.
         self.concealed: Collection[str] = ()
         self._context: Context | None = None
-        #: How the running objects stood for each recent document, and the moment that this is of.
-        self._poses: deque[tuple[Scene, Mapping[str, Item]]] = deque(maxlen=_MOST_POSES)
-        self._posed: State | None = None
+        self._recorder = Recorder(self.playback)
         self.show(view or frame_of(scene))
 
     @property
@@ -215,32 +207,17 @@ class Sandbox:
         return changes
 
     def _change(self, scene: Scene, touched: Changes) -> None:
-        playback = self.playback
         if scene is self.scene:
             return
         if self.timeline.time == 0:
-            playback.restart(Timeline(scene))
+            self.playback.restart(Timeline(scene))
         else:
-            for change in self._inputs_for(scene, touched):
-                self.timeline.record(change)
-            playback.furthest, self._posed = self.timeline.time, self.state
+            midway = self.scene is not self.history.present
+            self._recorder.record(self.scene, scene, touched, midway=midway)
         self.scene, self.event = scene, None
         if not touched:
             names = scene.by_name()
             self.selection = tuple(name for name in self.selection if name in names)
-
-    def _inputs_for(self, scene: Scene, touched: Changes) -> list[AnyInput]:
-        """Within one pause, going back to a document puts its objects back where they had flown."""
-        state, playback, poses = self.state, self.playback, self._poses
-        if playback.playing or state is not self._posed:
-            poses.clear()
-        if self.scene is self.history.present or not touched:
-            poses.append((self.scene, state.objects))
-        for earlier, objects in () if touched else reversed(poses):
-            if earlier is scene:
-                return inputs_back_to(objects, scene, state)
-        sweep = _SWEEP * playback.speed if playback.playing else 0
-        return inputs_for(self.scene, scene, touched, state, sweep)
 
     # The simulation
 

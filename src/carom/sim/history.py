@@ -20,6 +20,7 @@ PARTICLE_BYTES = 64
 MOST_EVENTS = 10_000
 
 time_of = attrgetter("time")
+_progress = attrgetter("time", "inputs")
 
 
 class Checkpoints:
@@ -50,8 +51,8 @@ class Checkpoints:
         while len(worlds) > min(MOST_CHECKPOINTS, max(FEWEST_CHECKPOINTS, MOST_BYTES / size)):
             del worlds[self._least_missed(world.work)]
 
-    def drop_after(self, time: float) -> None:
-        del self.worlds[max(1, bisect_right(self.worlds, time, key=time_of)) :]
+    def drop_after(self, world: World) -> None:
+        del self.worlds[max(1, bisect_right(self.worlds, _progress(world), key=_progress)) :]
 
     def _least_missed(self, present: float) -> int:
         """The one whose loss leaves the smallest gap, for its distance from the present."""

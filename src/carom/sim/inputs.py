@@ -5,8 +5,10 @@ from carom.scene.document import StoredItem
 from carom.scene.fields import Amount, Name, Record
 
 
-class Input(Record, frozen=True, kw_only=True, tag_field="kind"):
+class Input(Record, frozen=True, kw_only=True, tag_field="kind", omit_defaults=True):
     time: Amount
+    #: It is one change with the input before it, of the same time: nothing happens between them.
+    joined: bool = False
 
 
 class Put(Input, frozen=True, kw_only=True, tag="put"):

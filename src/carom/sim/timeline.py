@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from math import inf, isfinite, nextafter
 from time import perf_counter
+from typing import NewType
 
 from msgspec.structs import replace
 
@@ -22,6 +23,8 @@ MOST_WORK = 3_000_000
 #: How far, and with how much work, `next_event` looks ahead.
 LOOK_AHEAD = 600.0
 LOOK_WORK = 5_000
+
+Mark = NewType("Mark", World)
 
 
 class TooMuchWork(ValueError):
@@ -95,18 +98,27 @@ class Timeline:
             self._state = self._world.state()
         return self._state
 
-    def record(self, change: Input) -> None:
-        """Make an input happen now, whatever time it states, and drop all that came after."""
+    def record(self, *changes: Input) -> None:
+        """Make inputs happen now, as one, whatever time they state. All that came after goes."""
+        if not changes:
+            return
         now = self.time
         self.seek(now)
-        del self.inputs[self._world.inputs - self._forgotten :]
-        self._checkpoints.drop_after(now)
-        self._log.drop_after(self._world.events)
-        self.inputs.append(change if change.time == now else replace(change, time=now))
-        self._forecasts.clear()
-        self.seek(now)
-        if len(self.inputs) > MOST_INPUTS:
+        self._drop_future()
+        if len(self.inputs) + len(changes) > MOST_INPUTS:
             self._forget()
+        self.inputs += [replace(it, time=now, joined=n > 0) for n, it in enumerate(changes)]
+        self.seek(now)
+
+    def mark(self) -> Mark:
+        """The present, for `back_to`. It holds until time moves."""
+        self.seek(self.time)
+        return Mark(self._world.copy(worked=True))
+
+    def back_to(self, mark: Mark) -> None:
+        """Take back what was recorded since `mark`, and all that came of it."""
+        self._resume(mark, worked=True)
+        self._drop_future()
 
     def events(self, start: float, end: float) -> list[Event]:
         """The events after `start` and up to `end`. From a start of 0, those at 0 too."""
@@ -182,10 +194,20 @@ class Timeline:
         time = max(_checked(time), self.earliest)
         checkpoint = self._checkpoints.before(time)
         if time < self.time or checkpoint.time > self.time:
-            self._world, self._state = checkpoint.copy(), None
-            self._checkpoints.resume(checkpoint)
-            self._log.resume(checkpoint)
+            self._resume(checkpoint)
         return time
+
+    def _resume(self, world: World, *, worked: bool = False) -> None:
+        self._world, self._state = world.copy(worked=worked), None
+        self._checkpoints.resume(world)
+        self._log.resume(world)
+
+    def _drop_future(self) -> None:
+        world = self._world
+        del self.inputs[world.inputs - self._forgotten :]
+        self._checkpoints.drop_after(world)
+        self._log.drop_after(world.events)
+        self._forecasts.clear()
 
     def _advance(self, time: float) -> list[Event] | None:
         """One step of the present world, with its events logged and checkpoints taken."""
@@ -201,12 +223,15 @@ class Timeline:
 
     def _step(self, world: World, time: float) -> list[Event] | None:
         """One step of any world towards `time`. An input follows all else of its own moment."""
-        index = world.inputs - self._forgotten
-        if index == len(self.inputs) or self.inputs[index].time > time:
+        inputs, index = self.inputs, world.inputs - self._forgotten
+        if index == len(inputs) or inputs[index].time > time:
             return world.step(time)
-        events = world.step(self.inputs[index].time)
+        events = world.step(inputs[index].time)
         if events is None:
-            world.apply(self.inputs[index])
+            end = index + 1
+            while end < len(inputs) and inputs[end].joined and inputs[end].time == world.time:
+                end += 1
+            world.apply(inputs[index:end])
         return events or []
 
     def _forget(self) -> None:

@@ -4,7 +4,7 @@ The steps that a world takes depend on the scene and the input alone. Reading it
 between two steps, changes nothing, so the state at a time is the same however it was reached.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import inf
 from typing import TYPE_CHECKING
 
@@ -30,6 +30,9 @@ if TYPE_CHECKING:
 MOVERS = (Target, Pursuer, Turret)
 PURSUIT_READS = (*MOVERS, Zone, Vector)
 
+#: Surfaces that start afresh, by name. None stands for one that goes.
+NewSurfaces = dict[str, Surface | None]
+
 
 class World:
     def __init__(self, items: Iterable[Item]) -> None:
@@ -54,11 +57,12 @@ class World:
                 if isinstance(item, Swarm):
                     self._release(item)
 
-    def copy(self) -> "World":
+    def copy(self, *, worked: bool = False) -> "World":
+        """With `worked`, it keeps the bounces worked out for swarms: quicker to run, but larger."""
         twin = twin_of(self)
         twin.items, twin._sweeps = self.items.copy(), self._sweeps.copy()
         twin._table = self._table and self._table.copy()
-        twin._clouds = {name: cloud.copy() for name, cloud in self._clouds.items()}
+        twin._clouds = {name: cloud.copy(worked=worked) for name, cloud in self._clouds.items()}
         twin._pursuit = None if self._pursuit is None else self._pursuit.copy()
         return twin
 
@@ -109,7 +113,7 @@ class World:
             return events
         if sweep_end < due and sweep_end <= until:
             self.time = table.time = sweep_end
-            self._set_surface(swept, surface_of(table.course.surfaces[swept].item, sweep_end))
+            self._set_surfaces({swept: surface_of(table.course.surfaces[swept].item, sweep_end)})
             return []
         if due > until:
             return None
@@ -135,18 +139,26 @@ class World:
         self.time = due
         return first.step()
 
-    def apply(self, change: Input) -> None:
-        """Take an input of the present time."""
-        self.inputs += 1
-        self.work += 1.0
+    def apply(self, changes: Sequence[Input]) -> None:
+        """Take inputs of the present time, all at once."""
+        self.inputs += len(changes)
+        self.work += len(changes)
         self.table.time = self.time
-        if isinstance(change, Put):
-            self._put(change.item, change.over)
-        elif isinstance(change, Remove) and change.name in self.items:
-            self._withdraw(change.name)
-            del self.items[change.name]
-        elif isinstance(change, PointAt) and self._pursuit is not None:
-            self._pursuit.point_at(change.position, self.time)
+        surfaces: NewSurfaces = {}
+        for change in changes:
+            if isinstance(change, Put):
+                self._put(change.item, change.over, surfaces)
+            elif isinstance(change, Remove) and change.name in self.items:
+                self._withdraw(change.name, surfaces)
+                del self.items[change.name]
+            elif isinstance(change, PointAt) and self._pursuit is not None:
+                self._pursuit.point_at(change.position, self.time)
+        if surfaces:
+            self._set_surfaces(surfaces)
+        # Swarms come last, for their particles are placed clear of the surfaces.
+        for item in (change.item for change in changes if isinstance(change, Put)):
+            if isinstance(item, Swarm) and self.items.get(item.name) is item:
+                self._release(item)
 
     def locate(self, name: str) -> tuple[Vec2, Vec2] | None:
         """The present position and velocity of an object that no pursuit moves."""
@@ -185,26 +197,24 @@ class World:
             crushed=frozenset(crushed),
         )
 
-    def _put(self, item: Item, over: float) -> None:
+    def _put(self, item: Item, over: float, surfaces: NewSurfaces) -> None:
         name, time, table = item.name, self.time, self.table
         old = self.items.get(name)
         if old is not None and type(old) is not type(item):
-            self._withdraw(name)
+            self._withdraw(name, surfaces)
         self.items[name] = item
         if name in table.bodies:
             table.remove(name)
         if body := body_of(item, time):
             table.add(body)
         elif isinstance(item, Paddle) and isinstance(old, Paddle) and over >= INSTANT:
-            start = table.course.surfaces[name].item_at(time)
+            start = (surfaces.get(name) or table.course.surfaces[name]).item_at(time)
             assert isinstance(start, Paddle)
-            self._set_surface(name, sweep(start, item, time, time + over))
+            surfaces[name] = sweep(start, item, time, time + over)
         elif isinstance(item, Wall | Paddle):
-            self._set_surface(name, surface_of(item, time))
+            surfaces[name] = surface_of(item, time)
         elif isinstance(item, Zone):
             table.set_zone(name, box_of(item.region))
-        elif isinstance(item, Swarm):
-            self._release(item)
         if self._pursuit is not None:
             if isinstance(item, PURSUIT_READS):
                 self._pursuit.put(item, time)
@@ -212,28 +222,29 @@ class World:
         elif isinstance(item, MOVERS):
             self._start_pursuit()
 
-    def _withdraw(self, name: str) -> None:
+    def _withdraw(self, name: str, surfaces: NewSurfaces) -> None:
         table = self.table
         if name in table.bodies:
             table.remove(name)
-        elif name in table.course.surfaces:
-            self._set_surface(name, None)
+        elif isinstance(self.items[name], Wall | Paddle):
+            surfaces[name] = None
         elif name in table.zones:
             table.set_zone(name, None)
         self._clouds.pop(name, None)
         if self._pursuit is not None:
             self._pursuit.remove(name, self.time)
 
-    def _set_surface(self, name: str, surface: Surface | None) -> None:
+    def _set_surfaces(self, surfaces: NewSurfaces) -> None:
         table = self.table
-        self._sweeps.pop(name, None)
-        if surface is not None and surface.until < inf:
-            self._sweeps[name] = surface.until
-        table.set_course(table.course.changed(name, surface), name)
+        for name, surface in surfaces.items():
+            self._sweeps.pop(name, None)
+            if surface is not None and surface.until < inf:
+                self._sweeps[name] = surface.until
+            if self._pursuit is not None:
+                self._pursuit.disturb(name, self.time)
+        table.set_course(table.course.changed(surfaces), surfaces)
         for cloud in self._clouds.values():
             cloud.set_course(table.course, self.time)
-        if self._pursuit is not None:
-            self._pursuit.disturb(name, self.time)
 
     def _catch(self, name: str) -> None:
         item = self.items.get(name)

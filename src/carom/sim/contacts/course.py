@@ -1,6 +1,6 @@
 """All the walls and paddles of a moment, and which of them a ball meets first."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from math import hypot, inf
 from operator import itemgetter
 
@@ -34,14 +34,10 @@ class Course:
         # Closed forms go first: what they find cuts short the searches among turning paddles.
         self._always.sort(key=lambda surface: bool(surface.spin))
 
-    def changed(self, name: str, surface: Surface | None) -> "Course":
-        """The course with one surface added, replaced or taken away."""
-        surfaces = self.surfaces.copy()
-        if surface is None:
-            del surfaces[name]
-        else:
-            surfaces[name] = surface
-        return Course(surfaces)
+    def changed(self, changes: Mapping[str, Surface | None]) -> "Course":
+        """The course with some surfaces added or replaced or, for None, taken away."""
+        surfaces = {**self.surfaces, **changes}
+        return Course({name: it for name, it in surfaces.items() if it is not None})
 
     def first_hits(
         self, x: float, y: float, vx: float, vy: float, radius: float, time: float, horizon: float

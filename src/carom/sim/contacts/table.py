@@ -5,6 +5,7 @@ so time in which nothing happens costs nothing. Ties in the queue go by name, ne
 the scene.
 """
 
+from collections.abc import Collection
 from functools import partial
 from heapq import heapify, heappop, heappush
 from math import inf
@@ -13,7 +14,7 @@ from carom.math.contact import circle_terms, time_to_circle, time_to_enter_box
 from carom.math.vector import Vec2
 from carom.scene.places import Box
 from carom.sim.contacts.body import Body
-from carom.sim.contacts.course import MARGIN, Course
+from carom.sim.contacts.course import FEW, MARGIN, Course
 from carom.sim.contacts.crowd import Crowd
 from carom.sim.contacts.impacts import settle, stall, tight_gap
 from carom.sim.contacts.surface import Surface
@@ -84,16 +85,20 @@ class Table:
             inside = box is not None and _holds(box, body.x, body.y)
             body.zones = body.zones | {name} if inside else body.zones - {name}
 
-    def set_course(self, course: Course, name: str) -> None:
-        """Take a course in which one surface starts afresh now, and plan again where it matters."""
-        self.course = course
-        surface, time = course.surfaces.get(name), self.time
-        self._work += len(self.bodies) / 4
-        for body in self.bodies.values():
-            if body.crushed or body.name in self.unplanned:
-                continue
-            if name in body.ahead or (surface and _comes_first(surface, body, time)):
-                self._restart(body)
+    def set_course(self, course: Course, names: Collection[str]) -> None:
+        """Take a course in which some surfaces start afresh now. Plan again where it matters."""
+        self.course, time = course, self.time
+        if len(names) > FEW:
+            self._restart_all()
+            return
+        for name in names:
+            surface = course.surfaces.get(name)
+            self._work += len(self.bodies) / 4
+            for body in self.bodies.values():
+                if body.crushed or body.name in self.unplanned:
+                    continue
+                if name in body.ahead or (surface and _comes_first(surface, body, time)):
+                    self._restart(body)
 
     def plan(self) -> float:
         """Foresee what comes next for one unplanned body. Says the work since the last plan."""

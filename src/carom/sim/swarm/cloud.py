@@ -58,10 +58,13 @@ class Cloud:
         self._lines = stage.flock
         self._shown = 0
 
-    def copy(self) -> "Cloud":
-        """It shares the start of the window, and will work the window out again."""
+    def copy(self, *, worked: bool = False) -> "Cloud":
+        """It shares the start of the window and, if `worked`, all that is worked out of it."""
         twin = twin_of(self)
-        twin._enter(self._stage.afresh())
+        if worked:
+            twin._lines, twin._shown = self._stage.flock, 0
+        else:
+            twin._enter(self._stage.afresh())
         return twin
 
     def plan(self) -> float:
