@@ -40,6 +40,11 @@ def put(time=0, **item):
     return {"kind": "put", "time": time, "item": {"name": "x"} | item}
 
 
+def test_a_link_made_from_far_outside_the_world_opens_without_its_view():
+    far = Snapshot(SNAPSHOT.scene, (Vec2(1e10, 0), Vec2(1e10 + 9, 9)), time=1e4)
+    assert unpack(pack(far)) == Snapshot(SNAPSHOT.scene, time=1e4)
+
+
 def test_a_link_holds_scene_view_moment_and_input_exactly():
     assert unpack(pack(SNAPSHOT)) == SNAPSHOT
     assert unpack(pack(Snapshot(Scene()))) == Snapshot(Scene())

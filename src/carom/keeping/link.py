@@ -69,6 +69,9 @@ class _Moment(Record, frozen=True, kw_only=True):
 def pack(snapshot: Snapshot) -> str:
     """Letters, digits, `-` and `_` that `unpack` turns back into `snapshot`."""
     parts = {name: part for name, part in msgspec.structs.asdict(snapshot).items() if part}
+    if _reaches_too_far(snapshot.view):
+        # The view can follow a ball right out of the world. The scene then opens on its own frame.
+        del parts["view"]
     data = msgspec.json.encode(parts)
     if len(data) > MOST_BYTES:
         what = "The scene with its recorded input" if snapshot.inputs else "The scene"
@@ -90,9 +93,13 @@ def unpack(text: str) -> Snapshot:
     start = codec.decode(bytes(parts.pop("start"))) if "start" in parts else None
     moment = codec.parse(msgspec.json.encode(parts), _Moment, "Link")
     codec.refuse(_fault_in_play(start or scene, moment.inputs), moment, "Link")
-    if any(abs(number) > WIDEST_VIEW for corner in moment.view or () for number in corner):
+    if _reaches_too_far(moment.view):
         codec.refuse(rules.Fault(("view",), "reaches too far"), moment, "Link")
     return Snapshot(scene, moment.view, moment.time, start, moment.inputs)
+
+
+def _reaches_too_far(view: tuple[Vec2, Vec2] | None) -> bool:
+    return any(abs(number) > WIDEST_VIEW for corner in view or () for number in corner)
 
 
 def _inflate(text: str) -> bytes:
