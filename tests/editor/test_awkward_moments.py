@@ -152,3 +152,12 @@ def test_a_finger_selects_several_and_moves_them(desk):
     assert (desk["ball"].position, desk["bat"].position) == ((-5, 1), (-1, -2))
     desk.drag((3, 2), (8, 5.8), touch=True)
     assert desk.sandbox.selection == ("ball", "bat", "spot")
+
+
+@pytest.mark.parametrize("size", [1e-300, 5e-324])
+def test_a_3d_view_too_small_to_see_can_only_be_moved(desk, size):
+    desk = desk({"kind": "space", "name": "s", "position": [-3, 0], "flat": [3, 0], "size": size})
+    desk.sandbox.select(["s"])
+    desk.drag((3, 0), (4, 1))
+    assert (desk["s"].flat, desk["s"].point) == ((4, 1), (1.5, 2, 1))
+    assert len(desk.editor.grips.of(desk["s"])) == 1

@@ -5,6 +5,7 @@ from math import remainder
 from carom.editor.handle import Fields, Handle, Zoom, handles, place_handle
 from carom.math.plane import Vec3
 from carom.math.vector import Vec2
+from carom.picture.camera import LARGEST_SCALE
 from carom.picture.figures.space import knob, view_at
 from carom.picture.numbers import number, pair
 from carom.scene.kinds.space import Space
@@ -15,6 +16,9 @@ _END_ON = 0.1
 
 @handles.register
 def _space(space: Space, zoom: Zoom) -> list[Handle]:
+    mover = place_handle(space, "flat", quiet=True)
+    if space.size * LARGEST_SCALE < 1:
+        return [mover]  # Its pictures are a dot at any zoom.
     plane = space.plane()
     image, height = plane.point_to_2d(space.point), plane.height(space.point)
     heading = plane.direction_to_2d(space.direction)
@@ -48,7 +52,7 @@ def _space(space: Space, zoom: Zoom) -> list[Handle]:
         ),
         Handle("2D point", flat, slide, reading=lambda: pair(image)),
         Handle("2D direction", tip, aim, anchor=flat, reading=lambda: pair(heading)),
-        place_handle(space, "flat", quiet=True),
+        mover,
     ]
     if rise.length > _END_ON * space.size:
         found.append(Handle("height", point, lift, reading=lambda: number(height)))
