@@ -84,6 +84,33 @@ def test_each_step_of_the_working_is_as_high_as_its_content_at_any_width(open_ca
     assert len(totals) == 2
 
 
+def test_the_inspectors_rows_hold_their_labels_when_text_is_enlarged(carom):
+    ball = {"kind": "ball", "name": "ball", "position": [0, 0], "velocity": [1, 0]}
+    chaser = {"kind": "pursuer", "name": "dog", "position": [4, 4], "target": "ball"}
+    carom.load(scene_of(ball, chaser | {"max_speed": 2}, frame=FRAME))
+    page = carom.page
+    page.add_style_tag(content=":root, #inspector * { font-size: 24px !important }")
+    spill = """(rows) => rows.map((row) => row.firstChild.offsetHeight - row.offsetHeight)"""
+    for option in page.locator("#objects [role=option]").all():
+        option.click()
+        carom.frames()
+        assert max(page.locator("#inspector .row:visible").evaluate_all(spill)) <= 0
+
+
+def test_hidden_steps_keep_their_heights_so_that_no_scrollbar_comes_and_goes(carom):
+    carom.load(scene_of(ARROW, frame=FRAME))
+    steps = carom.page.locator(".steps > li")
+    measure = "(all) => all.map((it) => it.style.height)"
+    carom.click((1.5, 2))
+    expect(steps.first).to_be_visible()
+    carom.frames(4)
+    shown = steps.evaluate_all(measure)
+    carom.click((-4, -3))
+    expect(steps.first).to_be_hidden()
+    carom.frames(4)
+    assert steps.evaluate_all(measure) == shown and "0px" not in shown and all(shown)
+
+
 def test_the_picture_follows_a_change_of_colour_scheme(carom):
     carom.load(scene_of(ARROW, frame=FRAME))
     for dark in (False, True, False):

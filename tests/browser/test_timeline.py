@@ -89,3 +89,17 @@ def test_a_paused_page_draws_nothing_and_runs_no_timer(open_carom):
         if counts[-3:] == counts[-1:] * 3:
             break
     assert counts[-3] == counts[-1] > 0
+
+
+def test_a_paused_drag_carries_a_ball_over_a_wall_without_a_bounce(carom):
+    ball = {"kind": "ball", "name": "ball", "position": [-2, 0], "velocity": [2, 0], "radius": 0.5}
+    wall = {"kind": "wall", "name": "wall", "start": [2.25, -4], "end": [2.25, 4]}
+    carom.load({"objects": [ball, wall], "frame": [[-10, -6], [10, 6]]})
+    carom.seek(1)
+    carom.drag((0, 0), (2, 0), release=False)
+    carom.hover((5, 0))
+    carom.page.mouse.up()
+    carom.seek(2)
+    state = carom.state()
+    assert state["objects"]["ball"] == {"position": [7, 0], "velocity": [2, 0]}
+    assert state["events"] == []
