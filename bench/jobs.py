@@ -14,10 +14,12 @@ import time
 from functools import partial
 from pathlib import Path
 
+from carom.editor.gestures import slid
 from carom.editor.sandbox import Sandbox
 from carom.export.engines import ENGINES
 from carom.export.project import export
 from carom.keeping.link import Snapshot, pack, unpack
+from carom.math.vector import Vec2
 from carom.scene.codec import decode, encode, revise
 from carom.sim.forecast import forecast
 from carom.sim.inputs import Put
@@ -90,6 +92,13 @@ def undoing(scale):
     return job
 
 
+def moving(scale):
+    sandbox = Sandbox(scene_of(scale))
+    sandbox.timeline.seek(1)
+    items = list(sandbox.state.objects.values())
+    return lambda: sandbox.drag(slid(items, Vec2(random.random(), 0)))
+
+
 def scrubbing(scale):
     timeline = Timeline(scene_of(1))
     end = 6 * SECONDS * scale
@@ -111,6 +120,7 @@ def library_jobs():
     yield "Make a link", take, lambda scale: partial(pack, played(scale))
     yield "Open a link", take, lambda scale: partial(unpack, pack(played(scale)))
     yield "Edit, then undo", objects, undoing
+    yield "Drag everything, paused at 1 s", objects, moving
     yield "Scrub back, five times", f"{6 * SECONDS} s played", scrubbing
     yield "Predict 10 bounces", objects, predicting
     for engine in ENGINES:
