@@ -136,7 +136,7 @@ def report(link, loads):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=7)
+    parser.add_argument("--runs", type=int, default=21)
     runs = parser.parse_args().runs
     sites = {"carom": current_site(), "bare": bare_site()}
     print(f"| Start-up (median of {runs}) | Carom | Bare PyScript | Ratio |\n|---|---|---|---|")
