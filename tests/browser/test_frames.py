@@ -84,6 +84,33 @@ def test_each_step_of_the_working_is_as_high_as_its_content_at_any_width(open_ca
     assert len(totals) == 2
 
 
+def test_steps_that_wrap_and_unwrap_in_a_drag_only_grow_and_fit_again_on_release(open_carom):
+    carom = open_carom("experiment=missile")
+    page = carom.page
+    page.wait_for_selector(".tool-working", state="attached")
+    handle = page.locator('#handles [name="target"][data-value="velocity"]')
+    handle.focus()
+    carom.frames()
+    box = handle.bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    measure = "(all) => all.map((it) => [it.clientHeight - 16, it.firstChild.clientHeight])"
+    carom.drag_pixels((x, y), (x + 10, y), release=False)
+    moments = []
+    for dx, dy in [(20, 25), (0, -25), (20, 10), (0, -25)]:
+        page.mouse.move(x + dx, y + dy)
+        carom.frames(20)
+        moments.append(page.locator(".steps > li").evaluate_all(measure))
+    for step in zip(*moments, strict=True):
+        room = [outer for outer, _ in step]
+        assert room == sorted(room)
+        assert all(outer >= inner - 1 for outer, inner in step)
+    assert any(outer > inner + 10 for outer, inner in moments[-1])
+    page.mouse.up()
+    carom.frames(4)
+    outer, inner = zip(*page.locator(".steps > li").evaluate_all(measure), strict=True)
+    assert outer == approx(inner, abs=1)
+
+
 def test_the_inspectors_rows_hold_their_labels_when_text_is_enlarged(carom):
     ball = {"kind": "ball", "name": "ball", "position": [0, 0], "velocity": [1, 0]}
     chaser = {"kind": "pursuer", "name": "dog", "position": [4, 4], "target": "ball"}

@@ -95,20 +95,30 @@ class Fences:
     """Gives elements' parents their heights, so that a change inside one lays out nothing else."""
 
     def __init__(self) -> None:
-        self._observer = ResizeObserver.new(create_proxy(_fit))
+        self._observer = ResizeObserver.new(create_proxy(self._fit))
+        self._elements: list[Any] = []
+        self._held = False
 
     def keep(self, elements: Iterable[Any]) -> None:
         """From now on, for just these. Each must be an only child."""
         self._observer.disconnect()
-        for element in elements:
+        self._elements = list(elements)
+        for element in self._elements:
             self._observer.observe(element)
 
+    def hold(self, held: bool) -> None:
+        """While held they only grow, so that text which wraps and unwraps does not shake a page."""
+        if self._held and not held:
+            self.keep(self._elements)
+        self._held = held
 
-def _fit(entries: Any, _observer: Any) -> None:
-    for entry in entries:
-        # One that is hidden has no width, and keeps its height for when it comes back.
-        if (box := entry.contentRect).width:
-            entry.target.parentElement.style.cssText = f"contain:strict;height:{box.height}px"
+    def _fit(self, entries: Any, _observer: Any) -> None:
+        for entry in entries:
+            box, style = entry.contentRect, entry.target.parentElement.style
+            least = float(style.height.removesuffix("px") or 0) if self._held else 0
+            # One that is hidden has no width, and keeps its height for when it comes back.
+            if box.width and box.height >= least:
+                style.cssText = f"contain:strict;height:{box.height}px"
 
 
 def _selector_of(element: Any) -> str:

@@ -66,6 +66,7 @@ class WorkedMath(Tool):
             self._section.set("hidden", self.working is None)
             if self.working and self._markup.fit(self.working):
                 self._lay_out()
+        self._fences.hold(self.app.editor.gesture is not None)
         self._light(self._hovered if self._pointed is None else self._pointed)
 
     def _lay_out(self) -> None:
