@@ -8,6 +8,7 @@ from tracing import frames, opened, percentile, trace
 
 from carom import experiments
 
+SLUGS = [slug for slug in experiments.slugs() if not slug.startswith(("challenge", "pong"))]
 MOVES = 200
 WARM_UP = 30
 HANDLES = """[...document.querySelectorAll("#handles button")].map((button) => {
@@ -38,6 +39,11 @@ def crowd(count):
         {"kind": "ball", "name": "shot", "position": [23, 0], "velocity": [-4, 1], "predict": 3},
     ]
     return {"objects": [*dragged, *map(item, range(count - 2))]}
+
+
+def visit(carom, slug):
+    carom.page.evaluate("slug => { location.hash = 'experiment=' + slug }", slug)
+    carom.page.wait_for_timeout(1000)
 
 
 def drag(carom, start):
@@ -85,9 +91,8 @@ def row(carom, title, start):
 
 
 def main():
-    slugs = [slug for slug in experiments.slugs() if not slug.startswith(("challenge", "pong"))]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("scenes", nargs="*", default=[*slugs, "500", "2000"])
+    parser.add_argument("scenes", nargs="*", default=[*SLUGS, "500", "2000"])
     print("| Drag | Script | Work | All | Painter | Work, slowed | Frames a second, slowed |")
     print("|---|---|---|---|---|---|---|")
     with opened() as carom:
@@ -97,8 +102,7 @@ def main():
                 row(carom, f"{name} objects, a vector", lambda: carom.to_screen((-23, 3)))
                 row(carom, f"{name} objects, a ball's path", lambda: carom.to_screen((23, 0)))
             else:
-                carom.page.evaluate("slug => { location.hash = 'experiment=' + slug }", name)
-                carom.page.wait_for_timeout(1000)
+                visit(carom, name)
                 row(carom, f"`{name}`", lambda: first_handle(carom))
 
 
