@@ -62,6 +62,8 @@ def drag(carom, start):
     mouse.down()
     wander(WARM_UP)
     traced = trace(carom.page, lambda: wander(MOVES))
+    # The timed path ends in line with some handles, which leaves their values as they were.
+    mouse.move(start[0] - 19, start[1] - 23)
     mouse.up()
     assert carom.scene() != before, "the drag changed nothing"
     return traced
